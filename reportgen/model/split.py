@@ -1,0 +1,95 @@
+"""A test on one attribute, and the conditions on its branches."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.table.dataset import Bools, Categorical, Column, Dataset, Ints, Numeric
+
+# Where a test sends a row that none of its branches takes.
+UNKNOWN = -1  # its value is missing
+UNSEEN = -2  # its value did not occur at the node
+
+
+@dataclass(frozen=True)
+class Condition:
+    """What holds on an edge: `天气 = 晴天`, `route ∈ {north, south}`, `income ≤ 97.5k`."""
+
+    attribute: int
+    column: Column
+    op: str  # "=", "in", "<=" or ">"
+    codes: tuple[int, ...] = ()
+    threshold: float = 0.0
+
+    @property
+    def value(self) -> str | list[str] | float:
+        if isinstance(self.column, Numeric):
+            return self.threshold
+        values = [self.column.values[code] for code in self.codes]
+        return values[0] if self.op == "=" else values
+
+    @property
+    def label(self) -> str:
+        """The condition without the attribute's name, as an edge shows it."""
+        if isinstance(self.column, Numeric):
+            return f"{'≤' if self.op == '<=' else '>'} {self.column.style.write(self.threshold)}"
+        values = ", ".join(self.column.values[code] for code in self.codes)
+        return values if self.op == "=" else f"{{{values}}}"
+
+    def __str__(self) -> str:
+        sign = {"=": "= ", "in": "∈ "}.get(self.op, "")
+        return f"{self.column.name} {sign}{self.label}"
+
+    def holds(self, data: Dataset) -> Bools:
+        """Which rows meet the condition. A missing value meets none."""
+        cells = data.attributes[self.attribute].cells
+        if self.codes:
+            return np.isin(cells, self.codes)
+        return cells <= self.threshold if self.op == "<=" else cells > self.threshold
+
+
+@dataclass(frozen=True)
+class Split:
+    """A threshold on a numeric attribute, or a branch for each group of a categorical's values."""
+
+    attribute: int
+    threshold: float | None = None
+    groups: tuple[tuple[int, ...], ...] = ()
+
+    @classmethod
+    def of(cls, attribute: int, branch_of_value: Ints) -> "Split":
+        """The split that sends each value to the branch given for it."""
+        groups: list[list[int]] = [[] for _ in range(branch_of_value.max() + 1)]
+        for code, branch in enumerate(branch_of_value.tolist()):
+            if branch >= 0:
+                groups[branch].append(code)
+        return cls(attribute, groups=tuple(map(tuple, groups)))
+
+    @property
+    def width(self) -> int:
+        return len(self.groups) or 2
+
+    def branch_of_value(self, column: Categorical) -> Ints:
+        branches = np.full(len(column.values), UNSEEN)
+        for branch, group in enumerate(self.groups):
+            branches[list(group)] = branch
+        return branches
+
+    def branches(self, data: Dataset, rows: Ints) -> Ints:
+        """Each row's branch, or UNKNOWN or UNSEEN."""
+        column = data.attributes[self.attribute]
+        if isinstance(column, Categorical):
+            return np.append(self.branch_of_value(column), UNKNOWN)[column.cells[rows]]
+        assert self.threshold is not None
+        cells = column.cells[rows]
+        return np.where(np.isnan(cells), UNKNOWN, cells > self.threshold)
+
+    def condition(self, data: Dataset, branch: int) -> Condition:
+        column = data.attributes[self.attribute]
+        if self.threshold is not None:
+            return Condition(self.attribute, column, ("<=", ">")[branch], (), self.threshold)
+        group = self.groups[branch]
+        return Condition(self.attribute, column, "=" if len(group) == 1 else "in", group)
+
+    def conditions(self, data: Dataset) -> list[Condition]:
+        return [self.condition(data, branch) for branch in range(self.width)]

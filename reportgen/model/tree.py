@@ -1,0 +1,204 @@
+"""A decision tree, held in arrays with one entry per node. `Node` is a view of one entry."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.model.split import Condition, Split
+from reportgen.table.dataset import Categorical, Dataset, Floats, Ints
+
+NOISE = 1e-9  # sums of floats that differ by less than this share are the same sum
+
+
+class Stop(IntEnum):
+    """Why a node is a leaf."""
+
+    NONE = 0
+    PURE = 1
+    EMPTY = 2
+    ALIKE = 3  # no attribute has two values here
+    MAX_DEPTH = 4
+    MIN_SPLIT = 5
+    MIN_LEAF = 6
+    MIN_GAIN = 7
+    MIN_CV = 8
+    NO_GAIN = 9
+    GIVEN = 10
+    PRUNED = 11
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Nodes are numbered level by level, left to right. Pruning keeps every node's number."""
+
+    data: Dataset  # the training rows
+    parent: Ints  # -1 at the root
+    first: Ints  # the first child; the others follow it
+    width: Ints  # how many children; 0 at a leaf
+    attribute: Ints
+    threshold: Floats  # of a numeric test
+    lookup: Ints  # of a categorical test: where its values' branches start in `branch_of_value`
+    branch_of_value: Ints
+    totals: Floats  # nodes × classes: the weight of each class. In regression: weight and Σy
+    share: Floats  # the part of the parent's known weight that came down this branch
+    stop: Ints
+    number: Ints  # the decision's number, from 1; 0 where none was made
+    given: Mapping[int, float] = field(default_factory=dict)  # predictions that a question fixes
+
+    @property
+    def root(self) -> "Node":
+        return Node(self, 0)
+
+    @cached_property
+    def weight(self) -> Floats:
+        return self.totals.sum(axis=1) if self.data.classes else self.totals[:, 0]
+
+    @cached_property
+    def answers(self) -> Floats:
+        """What each node says of a row: the class shares, or the mean in a single column."""
+        source = np.arange(len(self.parent))
+        while (empty := self.weight[source] == 0).any():
+            source[empty] = self.parent[source[empty]]
+        sums = self.totals if self.data.classes else self.totals[:, 1:]
+        answers = sums[source] / self.weight[source, None]
+        for node, value in self.given.items():
+            if not self.data.classes:
+                answers[node] = value
+            elif vote(answers[node]) != value:
+                answers[node] = np.arange(answers.shape[1]) == value
+        return answers
+
+    @cached_property
+    def votes(self) -> Ints:
+        return vote(self.answers)
+
+    def children(self, nodes: Ints) -> Ints:
+        return runs(self.first[nodes], self.width[nodes])
+
+    @cached_property
+    def levels(self) -> list[Ints]:
+        """The nodes of each level, left to right, without those that pruning removed."""
+        levels: list[Ints] = [np.zeros(1, np.intp)]
+        while len(below := self.children(levels[-1])):
+            levels.append(below)
+        return levels
+
+    @cached_property
+    def nodes(self) -> Ints:
+        return np.concatenate(self.levels)
+
+    @property
+    def leaves(self) -> Ints:
+        return self.nodes[self.width[self.nodes] == 0]
+
+    @property
+    def decisions(self) -> Ints:
+        return self.nodes[self.width[self.nodes] > 0]
+
+    def summed(self, at_leaves: Floats) -> Floats:
+        """For each node, the sum of a quantity over the leaves below it."""
+        sums = np.where(self.width == 0, at_leaves, 0.0)
+        for level in reversed(self.levels[1:]):
+            np.add.at(sums, self.parent[level], sums[level])
+        return sums
+
+    def cut(self, nodes: Ints) -> "Tree":
+        """The tree with these nodes made leaves."""
+        width, stop = self.width.copy(), self.stop.copy()
+        width[nodes], stop[nodes] = 0, Stop.PRUNED
+        return replace(self, width=width, stop=stop)
+
+
+@dataclass(frozen=True)
+class Node:
+    tree: Tree
+    id: int
+
+    @property
+    def parent(self) -> "Node | None":
+        return Node(self.tree, int(self.tree.parent[self.id])) if self.id else None
+
+    @property
+    def children(self) -> list["Node"]:
+        first = int(self.tree.first[self.id])
+        return [Node(self.tree, first + branch) for branch in range(self.tree.width[self.id])]
+
+    @property
+    def is_leaf(self) -> bool:
+        return not self.tree.width[self.id]
+
+    @property
+    def number(self) -> int:
+        return int(self.tree.number[self.id])
+
+    @property
+    def stop(self) -> Stop:
+        return Stop(self.tree.stop[self.id])
+
+    @property
+    def weight(self) -> float:
+        return float(self.tree.weight[self.id])
+
+    @property
+    def counts(self) -> dict[str, float]:
+        """The weight of each class; empty in regression."""
+        return dict(zip(self.tree.data.classes, self.tree.totals[self.id].tolist(), strict=False))
+
+    @property
+    def prediction(self) -> str | float:
+        classes = self.tree.data.classes
+        return classes[self.tree.votes[self.id]] if classes else self.tree.answers.item(self.id, 0)
+
+    @property
+    def split(self) -> Split:
+        """The test at a node that is not a leaf."""
+        tree, attribute = self.tree, int(self.tree.attribute[self.id])
+        column = tree.data.attributes[attribute]
+        if isinstance(column, Categorical):
+            start = tree.lookup[self.id]
+            return Split.of(attribute, tree.branch_of_value[start : start + len(column.values)])
+        return Split(attribute, float(tree.threshold[self.id]))
+
+    @property
+    def branch(self) -> int:
+        """Which of its parent's children this is."""
+        return self.id - int(self.tree.first[self.tree.parent[self.id]])
+
+    @property
+    def condition(self) -> Condition | None:
+        """What holds on the edge from the parent."""
+        return self.parent.split.condition(self.tree.data, self.branch) if self.parent else None
+
+    @property
+    def lineage(self) -> list["Node"]:
+        """The nodes from the root down to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    @property
+    def path(self) -> list[Condition]:
+        return [condition for node in self.lineage if (condition := node.condition)]
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, each before its children, left to right."""
+        stack = [self]
+        while stack:
+            yield (node := stack.pop())
+            stack += reversed(node.children)
+
+
+def vote(shares: Floats) -> Ints:
+    """The class with the largest share, along the last axis. The first wins a tie."""
+    winners: Ints = (shares >= shares.max(axis=-1, keepdims=True) * (1 - NOISE)).argmax(axis=-1)
+    return winners
+
+
+def runs(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges start, start + 1, … of the given lengths, end to end."""
+    before = np.cumsum(lengths) - lengths
+    return np.repeat(starts - before, lengths) + np.arange(lengths.sum())

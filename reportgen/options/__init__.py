@@ -1,0 +1,15 @@
+"""Every option, declared once. Nothing here imports numpy, so `--help` is quick."""
+
+from dataclasses import dataclass
+
+from reportgen.options.method import MethodOptions
+from reportgen.options.picture import PictureOptions
+from reportgen.options.report import ReportOptions
+from reportgen.options.table import TableOptions
+
+__all__ = ["MethodOptions", "Options", "PictureOptions", "ReportOptions", "TableOptions"]
+
+
+@dataclass(frozen=True)
+class Options(PictureOptions, ReportOptions, MethodOptions, TableOptions):
+    """All that an exercise can hold."""

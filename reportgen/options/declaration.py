@@ -1,0 +1,92 @@
+"""How an option is declared. The flag, the TOML key and the Python keyword all come from here."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Self
+
+from reportgen.errors import InputError, unknown
+
+
+@dataclass(frozen=True)
+class Option:
+    group: str
+    help: str
+    # str, int, float, bool or Path. A table may also be given as a DataFrame.
+    kind: type = str
+    choices: tuple[str, ...] = ()
+    metavar: str | None = None
+    repeats: bool = False  # the flag may be given several times
+    commas: bool = False  # one flag holds a list: a,b,c
+    least: float = 0
+    most: float = math.inf
+
+    def convert(self, flag: str, given: Any) -> Any:
+        """`given`, checked and in the option's own type."""
+        if not (self.repeats or self.commas):
+            return self._one(flag, given)
+        if self.commas and isinstance(given, str):
+            given = [part.strip() for part in given.replace("，", ",").split(",")]
+        several = given if isinstance(given, list | tuple) else [given]
+        return tuple(self._one(flag, each) for each in several)
+
+    def _one(self, flag: str, given: Any) -> Any:
+        if self.kind is Path and hasattr(given, "columns"):
+            return given
+        if self.choices:
+            if str(given).lower() not in self.choices:
+                raise unknown(flag, str(given), self.choices)
+            return str(given).lower()
+        if self.kind is bool and not isinstance(given, bool):
+            raise InputError(f"{flag} takes true or false, not “{given}”.")
+        if self.kind in (int, float):
+            return self._number(flag, given)
+        return self.kind(given if self.kind is bool else str(given))
+
+    def _number(self, flag: str, given: Any) -> float:
+        try:
+            number = float(str(given))
+        except ValueError:
+            number = math.nan
+        whole = self.kind is int
+        if not self.least <= number <= self.most or math.isinf(number) or (whole and number % 1):
+            limit = "or more" if math.isinf(self.most) else f"to {self.most:g}"
+            noun = "a whole number" if whole else "a number"
+            raise InputError(f"{flag} takes {noun}, {self.least:g} {limit}, not “{given}”.")
+        return int(number) if whole else number
+
+
+def option(group: str, help: str, default: Any = None, **details: Any) -> Any:
+    """A dataclass field that is also a flag, a TOML key and a Python keyword."""
+    declared = Option(group, help, **details)
+    if declared.repeats or declared.commas:
+        default = ()
+    elif declared.kind is bool:
+        default = False
+    return field(default=default, metadata={"option": declared})
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A set of options."""
+
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        return {each.name: each.metadata["option"] for each in fields(cls)}
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """The options from keywords or TOML keys, checked. None means not given."""
+        declared, values = cls.declared(), {}
+        for key, value in given.items():
+            name = key.replace("-", "_")
+            if name not in declared:
+                raise unknown("option", key, (flag(each)[2:] for each in declared))
+            if value is not None:
+                values[name] = declared[name].convert(flag(name), value)
+        return cls(**values)
