@@ -201,4 +201,5 @@ def vote(shares: Floats) -> Ints:
 def runs(starts: Ints, lengths: Ints) -> Ints:
     """The ranges start, start + 1, … of the given lengths, end to end."""
     before = np.cumsum(lengths) - lengths
-    return np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+    shifts: Ints = np.repeat(starts - before, lengths)
+    return shifts + np.arange(len(shifts))

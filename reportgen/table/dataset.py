@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.integer[Any]]
+Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 
@@ -38,7 +38,7 @@ class Categorical:
 
     @property
     def known(self) -> Bools:
-        return self.cells != MISSING
+        return self.cells > MISSING
 
     def text(self, row: int) -> str:
         return "?" if self.cells[row] == MISSING else self.values[self.cells[row]]
