@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of outside files (peers/, tables/, sources/), which are never committed."""
+    folder = os.environ.get("REPORTGEN_CORPUS")
+    if not folder:
+        pytest.skip("REPORTGEN_CORPUS is not set")
+    return Path(folder)
