@@ -1,0 +1,1 @@
+"""What is learned, as plain data: settings, the tree, its trace, rules and predictions."""

@@ -31,17 +31,23 @@ class Stop(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
+class Forks:
+    """The tests at some nodes: all that it takes to send rows down."""
+
+    first: Ints  # the first child; the others follow it
+    width: Ints  # how many children; 0 at a leaf
+    attribute: Ints
+    threshold: Floats  # of a numeric test, else NaN
+    lookup: Ints  # of a categorical test, where its values start in `branch_of_value`; else -1
+    branch_of_value: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Tree(Forks):
     """Nodes are numbered level by level, left to right. Pruning keeps every node's number."""
 
     data: Dataset  # the training rows
     parent: Ints  # -1 at the root
-    first: Ints  # the first child; the others follow it
-    width: Ints  # how many children; 0 at a leaf
-    attribute: Ints
-    threshold: Floats  # of a numeric test
-    lookup: Ints  # of a categorical test: where its values' branches start in `branch_of_value`
-    branch_of_value: Ints
     totals: Floats  # nodes × classes: the weight of each class. In regression: weight and Σy
     share: Floats  # the part of the parent's known weight that came down this branch
     stop: Ints
@@ -92,7 +98,7 @@ class Tree:
 
     @property
     def leaves(self) -> Ints:
-        return self.nodes[self.width[self.nodes] == 0]
+        return self.nodes.compress(self.width[self.nodes] == 0)
 
     @property
     def decisions(self) -> Ints:

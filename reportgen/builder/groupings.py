@@ -1,0 +1,225 @@
+"""The tests of categorical attributes, scored for a whole level from one table of counts.
+
+Each kind of test takes the tables of the values present (rows × values × pairs, a pair being
+one attribute at one node) and returns its `Trials`.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from reportgen.builder import criteria
+from reportgen.builder.scoring import Scorer, Tests
+from reportgen.errors import InputError
+from reportgen.model.split import UNSEEN
+from reportgen.table.dataset import Floats, Ints
+
+MOST_EXHAUSTIVE = 12  # values whose every two-way partition is tried
+MOST_GROUPED = 100  # values that `grouped` will merge
+_ORDER_FROM = 5  # from here on, ordering the values is quicker than trying every partition
+_CELLS = 1 << 22  # the most counts to hold at once
+_TRIALS = 1 << 16  # the most tests to score at once
+
+
+@dataclass(frozen=True)
+class Trials:
+    tables: Floats  # rows × branches × trials × pairs
+    branches: Callable[[Ints, Ints], Ints] | None  # for trials and pairs, each value's branch
+    rest: int = UNSEEN  # the branch of the values that are not present
+
+
+def groupings(scorer: Scorer, attributes: Ints, values: int, slack: float) -> Iterator[Tests]:
+    """The tests within `slack` of their attribute's best at their node."""
+    for slots, counts in _count(scorer, attributes, values):
+        present = counts[0] > 0
+        number = present.sum(axis=1)
+        for count in np.flatnonzero(np.bincount(number)[2:]) + 2:
+            kind, trials_each = _kind(scorer, int(count), listing=bool(np.isinf(slack)))
+            alike, most = np.flatnonzero(number == count), max(1, _TRIALS // trials_each)
+            for pairs in np.split(alike, range(most, len(alike), most)):
+                codes = (np.flatnonzero(present[pairs]) % values).reshape(-1, count).T
+                table = counts.reshape(len(counts), -1).take(pairs * values + codes, axis=1)
+                column, place = np.divmod(pairs, len(slots))
+                trials = kind(scorer, table, slots[place])
+                yield _shortlist(
+                    scorer, trials, attributes[column], slots[place], codes, values, slack
+                )
+
+
+def is_exhaustive(scorer: Scorer, values: int) -> bool:
+    """Whether the best subset of so many values is sure to be found."""
+    return values <= MOST_EXHAUSTIVE or _order_suffices(scorer)
+
+
+def _order_suffices(scorer: Scorer) -> bool:
+    simple = len(scorer.level.data.classes) <= 2 and not scorer.settings.min_leaf
+    return simple and scorer.criterion.strictly_concave
+
+
+def _count(scorer: Scorer, attributes: Ints, values: int) -> Iterator[tuple[Ints, Floats]]:
+    """Runs of slots, each with its tables: rows × (attribute, slot) × values."""
+    level, rows = scorer.level, len(scorer.totals)
+    most = max(1, _CELLS // (rows * len(attributes) * (values + 1)))
+    for start in range(0, len(level.sizes), most):
+        slots = np.arange(start, min(start + most, len(level.sizes)))
+        part = slice(level.starts[start], level.starts[slots[-1]] + level.sizes[slots[-1]])
+        # A pair's first bin takes the missing values, whose code is -1.
+        first_bin = (level.slot[part] - start) * (values + 1) + 1
+        bins = np.empty((len(attributes), len(first_bin)), np.intp)
+        for at, attribute in enumerate(attributes):
+            codes = level.data.attributes[attribute].cells.take(level.row[part])
+            np.add(first_bin, codes, out=bins[at])
+            bins[at] += at * len(slots) * (values + 1)
+        tables = scorer.tabulate(bins, len(attributes) * len(slots) * (values + 1), part)
+        yield slots, np.ascontiguousarray(tables.reshape(rows, -1, values + 1)[:, :, 1:])
+
+
+def _kind(scorer: Scorer, values: int, listing: bool) -> tuple[Callable[..., Trials], int]:
+    """The kind of test, and about how many trials it makes for a pair."""
+    splits = scorer.settings.splits
+    if splits == "multiway":
+        return _multiway, values
+    if splits == "one-vs-rest":
+        return _one_vs_rest, values
+    if splits == "grouped":
+        return _merges, values**2
+    shortcut = values >= _ORDER_FROM and _order_suffices(scorer) and not listing
+    if values > MOST_EXHAUSTIVE or shortcut:
+        return _ordered_subsets, values
+    return _subsets, 2 ** (values - 1)
+
+
+def _multiway(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
+    return Trials(table[:, :, None], None)
+
+
+def _one_vs_rest(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
+    values = np.arange(table.shape[1])
+    alone = table[:, :1] if len(values) == 2 else table
+    return Trials(_two_way(alone, table), lambda trial, _: values != trial[:, None], rest=1)
+
+
+def _subsets(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
+    inside = _partitions(table.shape[1])
+    return Trials(_two_way(inside @ table, table), lambda trial, _: inside[trial] == 0)
+
+
+def _ordered_subsets(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
+    """Cuts through the values in order of their mean, or of the commonest class's share."""
+    leading = table[1]
+    if len(scorer.level.data.classes) > 2:
+        commonest = table[scorer.sums].sum(axis=1).argmax(axis=0)
+        leading = np.take_along_axis(table[scorer.sums], commonest[None, None], 0)[0]
+    order = np.argsort(leading / table[0], axis=0, kind="stable")
+    running = np.take_along_axis(table, order[None], 1).cumsum(axis=1)
+
+    def branches(trial: Ints, pair: Ints) -> Ints:
+        above = np.empty((len(pair), len(order)), bool)
+        np.put_along_axis(above, order.T[pair], np.arange(len(order)) > trial[:, None], 1)
+        apart: Ints = above != above[:, :1]
+        return apart
+
+    return Trials(_two_way(running[:, :-1], table), branches)
+
+
+def _merges(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
+    """From a branch for each value down to two, merging the best pair each time."""
+    values, pair = table.shape[1], np.arange(table.shape[2])
+    if values > MOST_GROUPED:
+        raise InputError(
+            f"--splits grouped takes at most {MOST_GROUPED} values in a column, and one has "
+            f"{values}. Leave that column out with --ignore, or use --splits subset."
+        )
+    known, weight = table.sum(axis=1), scorer.totals[0, slot]
+    one, other = np.triu_indices(values, 1)
+    tables, leaders = [table], [np.repeat(np.arange(values)[:, None], len(pair), 1)]
+
+    def after_merging(term: Callable[[Floats], Floats]) -> Floats:
+        """A sum over the branches, with each two of them merged in turn."""
+        apart = np.nan_to_num(term(table))
+        merged: Floats = apart.sum(axis=0) - apart[one] - apart[other]
+        return merged + term(table[:, one] + table[:, other])
+
+    for _ in range(values - 2):
+        weighted = after_merging(lambda branch: scorer.weighted(known[0], [branch]))
+        score = criteria.gain(scorer.impurity(known), weighted)
+        if scorer.criterion.score == "ratio":
+            information = after_merging(lambda branch: criteria.split_info(weight, [branch[0]]))
+            unknown = criteria.split_info(weight, [weight - known[0]])
+            score = criteria.gain_ratio(score, information + unknown)
+        score[(table[0, one] == 0) | (table[0, other] == 0)] = -np.inf
+        best = (score >= np.nanmax(score, axis=0) - scorer.slack).argmax(axis=0)
+        table = table.copy()
+        table[:, one[best], pair] += table[:, other[best], pair]
+        table[:, other[best], pair] = 0
+        tables.append(table)
+        leaders.append(np.where(leaders[-1] == other[best], one[best], leaders[-1]))
+
+    def branches(trial: Ints, pair: Ints) -> Ints:
+        leader = np.stack(leaders[::-1])[trial, :, pair]
+        return np.take_along_axis(np.cumsum(leader == np.arange(values), axis=1) - 1, leader, 1)
+
+    # Fewest branches first, so that they win a tie.
+    return Trials(np.stack(tables[::-1], axis=2), branches)
+
+
+@cache
+def _partitions(values: int) -> Floats:
+    """Every proper subset that holds the first value, as rows of 0 and 1."""
+    masks = np.arange(1, 2**values - 1, 2)
+    return (masks[:, None] >> np.arange(values) & 1).astype(float)
+
+
+def _two_way(inside: Floats, table: Floats) -> Floats:
+    return np.stack([inside, table.sum(axis=1, keepdims=True) - inside], axis=1)
+
+
+def _shortlist(
+    scorer: Scorer,
+    trials: Trials,
+    attribute: Ints,
+    slot: Ints,
+    codes: Ints,
+    values: int,
+    slack: float,
+) -> Tests:
+    settings, tables = scorer.settings, trials.tables
+    sizes = tables[0]
+    # An empty branch adds nothing to N, whatever 0/0 gives for its impurity.
+    terms = scorer.weighted(sizes.sum(axis=0), [tables])
+    weighted = np.where(sizes > 0, terms, 0).sum(axis=0)
+    allowed = np.ones(weighted.shape, bool)
+    if settings.min_leaf:
+        enough = sizes >= scorer.floor(settings.min_leaf, slot)
+        if settings.two_branches:
+            allowed = (enough & (sizes > 0)).sum(axis=0) >= 2
+        else:
+            allowed = (enough | (sizes == 0)).all(axis=0)
+    loss = weighted
+    if scorer.ranks_by_ratio:
+        gain = criteria.gain(scorer.impurity(tables.sum(axis=1)), weighted)
+        loss = -criteria.gain_ratio(gain, scorer.split_info(sizes, slot))
+    loss = np.where(allowed, loss, np.inf)
+    near = allowed & (loss <= loss.min(axis=0) + slack)
+    pair, trial = np.divmod(np.flatnonzero(near.T), len(near))
+
+    groups = None
+    if trials.branches:
+        branch = trials.branches(trial, pair)
+        if settings.splits == "subset" and len(codes) <= MOST_EXHAUSTIVE and len(pair) > len(slot):
+            # Ties fall as they would among all partitions, whichever way these were found.
+            order = np.argsort((pair << len(codes)) + (branch == 0) @ (1 << np.arange(len(codes))))
+            pair, trial, branch = pair[order], trial[order], branch[order]
+        groups = np.full((len(pair), values), trials.rest, np.int8)
+        groups[np.arange(len(pair)), codes[:, pair]] = branch.T
+    place = trial * len(slot) + pair
+    return Tests(
+        attribute[pair],
+        slot[pair],
+        tables.reshape(*tables.shape[:2], -1).take(place, axis=2),
+        weighted.ravel()[place],
+        allowed.sum(axis=0)[pair],
+        groups=groups,
+    )

@@ -1,0 +1,182 @@
+"""The one growth loop: search a level, split its nodes, send the rows down, and again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+
+import numpy as np
+
+from reportgen.builder import stopping
+from reportgen.builder.criteria import CRITERIA
+from reportgen.builder.level import Level
+from reportgen.builder.referee import Referee
+from reportgen.builder.scoring import Scorer
+from reportgen.builder.search import Search
+from reportgen.model.flow import Flow, Router
+from reportgen.model.sample import Sample, Samples
+from reportgen.model.settings import Settings
+from reportgen.model.split import Split
+from reportgen.model.trace import Splitter, Standing, Survey, Trace
+from reportgen.model.tree import Forks, Node, Stop, Tree
+from reportgen.table.dataset import Categorical, Dataset, Floats, Ints
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Tests that are dictated, by node. Nodes are numbered level by level, left to right."""
+
+    splits: Mapping[int, Split] = field(default_factory=dict)
+    complete: bool = False  # every other node is a leaf
+    predictions: Mapping[int, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class _Generation:
+    """The nodes of one level, leaves too."""
+
+    first_id: int
+    parent: Ints
+    share: Floats
+    totals: Floats
+    impurity: Floats
+    stop: Ints
+    forks: Forks  # a child's number counts from the start of the next level
+
+
+def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
+    plan = plan or Plan()
+    splitter, router = Splitter(data, settings), Router(data)
+    referee, samples = Referee(CRITERIA[settings.criterion]), Samples()
+    generations: list[_Generation] = []
+    surveys: list[Survey] = []
+    dictated = np.array(sorted(plan.splits), np.intp)
+
+    def search(level: Level, forks_so_far: list[_Generation]) -> Survey:
+        so_far = cache(lambda: _assemble(data, forks_so_far, plan))
+
+        def sample(slot: int) -> Sample:
+            if level.whole:
+                return Sample.of(data, level.rows(slot))
+            return samples.at(Node(so_far(), int(level.nodes[slot])))
+
+        return Search(Scorer(level, settings), splitter, referee, sample).survey()
+
+    flow, step, level = Flow.at_root(data.weights), None, None
+    parent, share, first_id = np.array([-1]), np.ones(1), 0
+    while count := len(parent):
+        totals = flow.totals(data, count)
+        stop, impurity = stopping.before_search(data, settings, flow, totals, len(generations))
+        here = dictated[slice(*dictated.searchsorted([first_id, first_id + count]))]
+        if plan.complete:
+            stop[~np.isin(stop, (Stop.PURE, Stop.EMPTY))] = Stop.GIVEN
+        is_open = stop == Stop.NONE
+        is_open[here - first_id] = True
+        if level is None or step is None:
+            level = Level.of(data, flow.row, flow.weight, range(len(data.attributes)))
+        else:
+            level = level.below(step, is_open, first_id)
+
+        new = _Generation(first_id, parent, share, totals, impurity, stop, _leaves(count))
+        if is_open.any() and len(level):
+            surveys.append(survey := search(level, [*generations, new]))
+            winner = _winner(data, settings, survey)
+            stop[level.nodes - first_id] = stopping.after_search(level, settings, survey, winner)
+            slots = np.flatnonzero(stop[level.nodes - first_id] == Stop.NONE)
+            new = replace(new, forks=_forks(splitter, survey, winner, slots, first_id, count))
+        stop[here - first_id] = Stop.NONE
+        forks = _overruled(data, new.forks, {at - first_id: plan.splits[at] for at in here})
+        generations.append(replace(new, forks=forks))
+
+        at_nodes = Flow(np.repeat(level.nodes - first_id, level.sizes), level.row, level.weight)
+        step = router.step(forks, at_nodes)
+        parent = np.repeat(np.arange(count), forks.width) + first_id
+        flow, share, first_id = step.flow, step.share[: len(parent)], first_id + count
+
+    tree = _assemble(data, generations, plan)
+    impurity = np.concatenate([generation.impurity for generation in generations])
+    return Trace(tree, splitter, tuple(surveys), impurity, np.isin(np.arange(first_id), dictated))
+
+
+def tie_order(data: Dataset, settings: Settings) -> Ints:
+    """The attributes, in the order in which they win ties."""
+    order = list(range(len(data.attributes)))
+    if settings.tie == "alphabetical":
+        order.sort(key=lambda at: data.attributes[at].name.casefold())
+    return np.array(order[::-1] if settings.tie == "last" else order, np.intp)
+
+
+def _winner(data: Dataset, settings: Settings, survey: Survey) -> Ints:
+    order = tie_order(data, settings)
+    if not len(order):
+        return np.zeros(len(survey.nodes), np.intp)
+    winner: Ints = order[(survey.standing[order] == Standing.BEST).argmax(axis=0)]
+    return winner
+
+
+def _leaves(count: int) -> Forks:
+    zeros, none = np.zeros(count, np.intp), np.full(count, -1)
+    return Forks(
+        zeros, zeros.copy(), none, np.full(count, np.nan), none.copy(), np.zeros(0, np.intp)
+    )
+
+
+def _forks(
+    splitter: Splitter, survey: Survey, winner: Ints, slots: Ints, first_id: int, count: int
+) -> Forks:
+    """The winning tests of the given slots."""
+    forks, lookups, used = _leaves(count), [np.zeros(0, np.intp)], 0
+    for attribute in np.unique(winner[slots]).tolist():
+        some = slots[winner[slots] == attribute]
+        nodes, column = survey.nodes[some] - first_id, splitter.data.attributes[attribute]
+        forks.attribute[nodes] = attribute
+        if isinstance(column, Categorical):
+            grouped = attribute in survey.groups
+            groups = (
+                survey.groups[attribute][some] if grouped else np.arange(len(column.values))[None]
+            )
+            forks.width[nodes] = groups.max(axis=1) + 1
+            forks.lookup[nodes] = used + groups.shape[1] * np.arange(len(groups))
+            lookups.append(groups.ravel())
+            used += groups.size
+        else:
+            cuts = zip(
+                survey.low[attribute, some].tolist(),
+                survey.high[attribute, some].tolist(),
+                strict=True,
+            )
+            forks.threshold[nodes] = [splitter.threshold(attribute, *cut) for cut in cuts]
+            forks.width[nodes] = 2
+    return replace(forks, branch_of_value=np.concatenate(lookups))
+
+
+def _overruled(data: Dataset, forks: Forks, splits: Mapping[int, Split]) -> Forks:
+    """The forks with the dictated tests put in, and their children numbered."""
+    lookups, used = [forks.branch_of_value], len(forks.branch_of_value)
+    for node, split in splits.items():
+        column = data.attributes[split.attribute]
+        forks.attribute[node], forks.width[node] = split.attribute, split.width
+        forks.threshold[node], forks.lookup[node] = split.threshold, -1
+        if isinstance(column, Categorical):
+            lookups.append(split.branch_of_value(column))
+            forks.lookup[node], used = used, used + len(column.values)
+    first = np.cumsum(forks.width) - forks.width
+    return replace(forks, first=first, branch_of_value=np.concatenate(lookups))
+
+
+def _assemble(data: Dataset, generations: list[_Generation], plan: Plan) -> Tree:
+    forks, used = [], 0
+    for each in generations:
+        first = each.forks.first + each.first_id + len(each.parent)
+        lookup = np.where(each.forks.lookup < 0, -1, each.forks.lookup + used)
+        forks.append(replace(each.forks, first=first, lookup=lookup))
+        used += len(each.forks.branch_of_value)
+    arrays = {
+        name: np.concatenate([getattr(each, name) for each in parts])
+        for parts, names in (
+            (forks, [each.name for each in fields(Forks)]),
+            (generations, ["parent", "totals", "share", "stop"]),
+        )
+        for name in names
+    }
+    decided = arrays["width"] > 0
+    return Tree(data=data, number=np.cumsum(decided) * decided, given=plan.predictions, **arrays)

@@ -1,0 +1,73 @@
+"""Floats shortlist, and exact arithmetic decides."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import numpy as np
+
+from reportgen.builder import criteria
+from reportgen.builder.criteria import Criterion
+from reportgen.builder.scoring import Prints
+from reportgen.formula.exact import rank
+from reportgen.model.sample import Sample, Tally
+from reportgen.model.split import Split
+from reportgen.table.dataset import Bools, Ints
+
+
+@dataclass(frozen=True)
+class Referee:
+    criterion: Criterion
+    _ranks: dict[tuple[int, bool], int] = field(default_factory=dict)
+
+    def best(
+        self,
+        contest: Ints,
+        prints: Prints,
+        entrant: Callable[[int], tuple[Sample, Split]],
+        by_ratio: bool,
+    ) -> Bools:
+        """Which of some nearly tied tests are exactly the best of their contest.
+
+        The tests of a contest stand together. Equal prints are equal scores, so most contests
+        need no arithmetic, and no score is worked out twice.
+        """
+        best = np.ones(len(contest), bool)
+        differs = (contest[1:] == contest[:-1]) & (prints[1:] != prints[:-1])
+        if not differs.any():
+            return best
+        doubtful = np.flatnonzero(np.isin(contest, contest[1:][differs]))
+        distinct, example, which = np.unique(
+            prints[doubtful], return_index=True, return_inverse=True
+        )
+        ranks = []
+        for mark, at in zip(distinct.tolist(), doubtful[example].tolist(), strict=True):
+            if (mark, by_ratio) not in self._ranks:
+                self._ranks[mark, by_ratio] = rank(self.score(*entrant(at), by_ratio))
+            ranks.append(self._ranks[mark, by_ratio])
+        places = np.unique(np.array(ranks, object), return_inverse=True)[1][which]
+        starts = np.flatnonzero(np.diff(contest[doubtful], prepend=-1))
+        top = np.maximum.reduceat(places, starts)
+        best[doubtful] = places == np.repeat(top, np.diff(starts, append=len(places)))
+        return best
+
+    def score(self, sample: Sample, split: Split, by_ratio: bool) -> Fraction:
+        tallies = [tally for tally in sample.tallies(split) if tally.weight]
+        known, sizes = pooled(tallies), [tally.weight for tally in tallies]
+        ms = [self.criterion.impurity(tally.weight, tally.sums) for tally in tallies]
+        before = self.criterion.impurity(known.weight, known.sums)
+        after = criteria.weighted_mean(known.weight, sizes, ms)
+        score: Fraction = criteria.gain(before, after, known.weight / sample.weight)
+        if by_ratio:
+            unknown = sample.weight - known.weight
+            score = criteria.gain_ratio(
+                score, criteria.split_info(sample.weight, [*sizes, unknown])
+            )
+        return score
+
+
+def pooled(tallies: Sequence[Tally]) -> Tally:
+    """The tally of several branches together."""
+    columns = zip(*(tally.sums for tally in tallies), strict=True)
+    sums = tuple(sum(column, Fraction(0)) for column in columns)
+    return Tally(sum((tally.weight for tally in tallies), Fraction(0)), sums)

@@ -1,0 +1,235 @@
+"""Scores, in floats, for many tests at once.
+
+A table of floats has a row for the weight, a row for each of the criterion's sums and, where
+floats cannot hold those exactly, a row of marks that tells one set of pieces from another.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reportgen.builder import criteria
+from reportgen.builder.criteria import CRITERIA, Criterion
+from reportgen.builder.level import Level
+from reportgen.model.settings import Settings
+from reportgen.model.split import Split
+from reportgen.model.tree import NOISE
+from reportgen.table.dataset import Floats, Ints
+
+Prints = NDArray[np.uint64]
+
+# Exact fractional weights are found from the root down, which is too slow for more rows.
+MOST_ROWS_REFEREED = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class Tests:
+    """Candidate tests, those of one attribute at one node together and in the order of ties."""
+
+    attribute: Ints
+    slot: Ints
+    tables: Floats  # rows × branches × tests, over the pieces whose value is known
+    weighted: Floats  # N
+    tried: Ints  # how many tests its attribute had at its node
+    between: Floats | None = None  # 2 × tests: the values on each side of a cut
+    groups: Ints | None = None  # tests × values: each value's branch
+
+    def __len__(self) -> int:
+        return len(self.slot)
+
+    def __getitem__(self, which: Ints) -> "Tests":
+        return Tests(
+            self.attribute[which],
+            self.slot[which],
+            self.tables.take(which, axis=2),
+            self.weighted[which],
+            self.tried[which],
+            None if self.between is None else self.between[:, which],
+            None if self.groups is None else self.groups[which],
+        )
+
+    def split(self, at: int, values: int) -> Split:
+        """A test that parts the node's rows as this one does; `values` is the attribute's count."""
+        attribute = int(self.attribute[at])
+        if self.between is not None:
+            return Split(attribute, float(self.between[0, at]))
+        return Split.of(attribute, np.arange(values) if self.groups is None else self.groups[at])
+
+
+@dataclass(frozen=True, eq=False)
+class Scorer:
+    level: Level
+    settings: Settings
+
+    @cached_property
+    def criterion(self) -> Criterion:
+        return CRITERIA[self.settings.criterion]
+
+    @cached_property
+    def is_refereed(self) -> bool:
+        """Whether near-ties go to exact arithmetic. If not, they are ties."""
+        affordable = self.level.whole or len(self.level.data) <= MOST_ROWS_REFEREED
+        return self.criterion.needs_referee and affordable and not self.settings.tolerance
+
+    @cached_property
+    def slack(self) -> float:
+        return self.settings.tolerance or self.criterion.slack
+
+    @cached_property
+    def is_counted(self) -> bool:
+        """Whether tables hold whole counts, which floats add exactly."""
+        level = self.level
+        if self.criterion.regression or not level.whole:
+            return False
+        return level.is_unweighted or bool(
+            level.weight.sum() < 2**53 and not (level.weight % 1).any()
+        )
+
+    @cached_property
+    def sums(self) -> slice:
+        """The rows of a table that the criterion takes."""
+        return slice(1, 1 + (len(self.level.data.classes) or 2))
+
+    @cached_property
+    def node_weight(self) -> Floats:
+        return np.add.reduceat(self.level.weight, self.level.starts)
+
+    @cached_property
+    def unit(self) -> Floats:
+        """The weight that 1 in a node's tables stands for.
+
+        Scaled to one, a light node is not lost in the rounding of a heavy neighbour's sums.
+        """
+        return np.ones(len(self.node_weight)) if self.is_counted else self.node_weight
+
+    @cached_property
+    def weight(self) -> Floats:
+        level = self.level
+        return level.weight if self.is_counted else level.weight / self.unit[level.slot]
+
+    @cached_property
+    def standardised(self) -> tuple[Floats, Floats]:
+        """In regression, the targets in deviations of their node, and each node's deviation."""
+        level, y = self.level, self.level.target
+        y = y - y[level.starts][level.slot]
+        y = y - np.add.reduceat(self.weight * y, level.starts)[level.slot]
+        spread = np.sqrt(np.add.reduceat(self.weight * y * y, level.starts))
+        spread[spread == 0] = 1
+        return y / spread[level.slot], spread
+
+    @cached_property
+    def scale(self) -> Floats:
+        """The impurity that 1 in a node's scores stands for."""
+        if not self.criterion.regression:
+            return np.ones(len(self.unit))
+        return self.criterion.impurity(1, (0, self.standardised[1] ** 2))  # type: ignore[no-any-return]
+
+    @cached_property
+    def marks(self) -> list[Floats]:
+        """A whole number for each piece that depends on its target and weight alone."""
+        if self.is_counted or not self.is_refereed:
+            return []
+        target, weight = self.level.target.astype(float), self.level.weight
+        mixed = _mix(_mix(target.view(np.uint64) + np.uint64(1)) + weight.view(np.uint64))
+        return [(mixed >> np.uint64(35)).astype(float)]
+
+    @cached_property
+    def pieces(self) -> Floats:
+        """The table of each single piece."""
+        if self.criterion.regression:
+            y = self.standardised[0]
+            sums = [self.weight * y, self.weight * y * y]
+        else:
+            classes = range(len(self.level.data.classes))
+            sums = [self.weight * (self.level.target == each) for each in classes]
+        return np.stack([self.weight, *sums, *self.marks])
+
+    @cached_property
+    def totals(self) -> Floats:
+        """The table of each node."""
+        return self.tabulate(self.level.slot[None], len(self.unit))
+
+    @cached_property
+    def running_weight(self) -> Floats:
+        """Where all pieces of a node weigh the same, the weight up to each one in any order."""
+        level = self.level
+        return (np.arange(1, len(level) + 1) - level.starts[level.slot]) * self.weight
+
+    @property
+    def ranks_by_ratio(self) -> bool:
+        """Whether gain ratio, not gain, picks among a categorical attribute's own tests."""
+        return self.settings.splits == "grouped" and self.criterion.score == "ratio"
+
+    def prepare(self) -> None:
+        """Work out what the threads share before they start."""
+        _ = self.totals, self.level.columns and (self.pieces, self.running_weight)
+
+    def tabulate(self, bins: Ints, size: int, part: slice = slice(None)) -> Floats:
+        """The table of each bin. Each row of `bins` puts every piece of `part` in one."""
+
+        def add(where: Ints, weights: Floats | None, length: int) -> Any:
+            tiled = None if weights is None else np.tile(weights[part], len(bins))
+            return np.bincount(where.ravel(), tiled, length)
+
+        if self.criterion.regression:
+            return np.stack([add(bins, each, size) for each in self.pieces])
+        classes = len(self.level.data.classes)
+        tables = np.empty((1 + classes + len(self.marks), size))
+        weight = None if self.level.is_unweighted else self.weight
+        where = bins + self.level.target[part].astype(np.intp) * size
+        tables[self.sums] = add(where, weight, classes * size).reshape(classes, size)
+        tables[0] = tables[self.sums].sum(axis=0)
+        if self.marks:
+            tables[-1] = add(bins, self.marks[0], size)
+        return tables
+
+    def impurity(self, table: Any) -> Floats:
+        impurity: Floats = self.criterion.impurity(table[0], table[self.sums])
+        return impurity
+
+    def weighted(self, known: Floats, branches: Sequence[Any]) -> Floats:
+        """N, from the known weight and each branch's table."""
+        sizes, ms = [each[0] for each in branches], [self.impurity(each) for each in branches]
+        weighted: Floats = criteria.weighted_mean(known, sizes, ms)
+        return weighted
+
+    def floor(self, weight: Any, slot: Ints) -> Floats:
+        """The least that a table may hold to count as `weight` at these nodes."""
+        floor: Floats = (weight * (1 - NOISE) - self.settings.tolerance) / self.unit[slot]
+        return floor
+
+    def gain(self, tests: Tests) -> Floats:
+        known = tests.tables.sum(axis=1)
+        share = known[0] / self.totals[0, tests.slot]
+        gain: Floats = criteria.gain(self.impurity(known), tests.weighted, share)
+        return gain
+
+    def split_info(self, sizes: Floats, slot: Ints) -> Floats:
+        weight = self.totals[0, slot]
+        information: Floats = criteria.split_info(weight, [*sizes, weight - sizes.sum(axis=0)])
+        return information
+
+    def prints(self, tests: Tests) -> Prints:
+        """Equal for tests whose branches hold the same, in any order: they tie as they stand."""
+        node = _mix(self._marks(self.totals)[tests.slot]) * np.uint64(3)
+        prints: Prints = _mix(self._marks(tests.tables)).sum(axis=0) + node
+        return prints
+
+    def _marks(self, tables: Floats) -> Prints:
+        if not self.is_counted:
+            return tables[-1].astype(np.uint64)
+        counts = tables[self.sums].astype(np.uint64)
+        factors = _mix(np.arange(1, len(counts) + 1, dtype=np.uint64))
+        marks: Prints = np.einsum("k,k...->...", factors, counts)
+        return marks
+
+
+def _mix(bits: Prints) -> Prints:
+    """A 64-bit hash that keeps 0, so that an empty branch leaves no print."""
+    bits = (bits ^ (bits >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(29))) * np.uint64(0xD6E8FEB86659FD93)
+    return bits ^ (bits >> np.uint64(32))

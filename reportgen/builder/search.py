@@ -1,0 +1,173 @@
+"""The search of one level: each attribute's best test at each node, and the contest between them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from reportgen.builder import criteria
+from reportgen.builder.groupings import groupings
+from reportgen.builder.level import Level, blocks, in_parallel
+from reportgen.builder.referee import Referee
+from reportgen.builder.scoring import Prints, Scorer, Tests
+from reportgen.builder.thresholds import thresholds
+from reportgen.model.sample import Sample
+from reportgen.model.split import UNSEEN, Split
+from reportgen.model.trace import Splitter, Standing, Survey
+from reportgen.table.dataset import Bools, Categorical, Column, Dataset, Floats, Ints, Numeric
+
+
+@dataclass(frozen=True)
+class Search:
+    scorer: Scorer
+    splitter: Splitter
+    referee: Referee
+    sample: Callable[[int], Sample]  # of a slot
+
+    def survey(self) -> Survey:
+        scorer, level = self.scorer, self.scorer.level
+        survey = _blank(level, grouped=scorer.settings.splits != "multiway")
+        prints = np.zeros(survey.gain.shape, np.uint64)
+
+        def record(job: Callable[[], Iterable[Tests]]) -> None:
+            with np.errstate(all="ignore"):
+                for tests in job():
+                    self._record(self._winners(tests), survey, prints)
+
+        scorer.prepare()
+        in_parallel(record, self._jobs(range(len(level.data.attributes)), scorer.slack), len(level))
+        with np.errstate(all="ignore"):
+            self._hold_contest(survey, prints)
+        survey.gain[:] *= scorer.scale
+        return survey
+
+    def every_test(self, attribute: int) -> tuple[Tests, Bools] | None:
+        """At a level of one node, all of an attribute's tests, and which of them are its best."""
+        with np.errstate(all="ignore"):
+            found = [
+                [tests for job in self._jobs([attribute], slack) for tests in job() if len(tests)]
+                for slack in (np.inf, self.scorer.slack)
+            ]
+            if not found[0]:
+                return None
+            (every,), (near,) = found
+            best = near[np.flatnonzero(self._best(near))]
+        if every.between is not None and best.between is not None:
+            return every, np.isin(every.between[0], best.between[0])
+        if every.groups is not None and best.groups is not None:
+            return every, (every.groups[:, None] == best.groups).all(axis=2).any(axis=1)
+        return every, np.ones(1, bool)
+
+    def _jobs(self, attributes: Iterable[int], slack: float) -> list[Callable[[], Iterable[Tests]]]:
+        scorer, level = self.scorer, self.scorer.level
+        alike = defaultdict(list)
+        for attribute in attributes:
+            alike[_values(level.data.attributes[attribute])].append(attribute)
+        return [
+            *(partial(lambda block: [thresholds(scorer, block, slack)], b) for b in level.columns),
+            *(
+                partial(groupings, scorer, block, values, slack)
+                for values, some in alike.items()
+                if values > 1
+                for block in blocks(some, len(level))
+            ),
+        ]
+
+    def _best(self, tests: Tests) -> Bools:
+        contest = self._contest(tests)
+        if not self.scorer.is_refereed or (contest[1:] != contest[:-1]).all():
+            return np.ones(len(tests), bool)
+
+        def entrant(at: int) -> tuple[Sample, Split]:
+            values = _values(self.scorer.level.data.attributes[tests.attribute[at]])
+            return self.sample(int(tests.slot[at])), tests.split(at, values)
+
+        by_ratio = self.scorer.ranks_by_ratio and tests.between is None
+        return self.referee.best(contest, self.scorer.prints(tests), entrant, by_ratio)
+
+    def _contest(self, tests: Tests) -> Ints:
+        return tests.attribute * len(self.scorer.unit) + tests.slot
+
+    def _winners(self, tests: Tests) -> Tests:
+        """The first of the best tests of each attribute at each node."""
+        best = np.flatnonzero(self._best(tests))
+        first = best[np.diff(self._contest(tests)[best], prepend=-1) != 0]
+        return tests if len(first) == len(tests) else tests[first]
+
+    def _record(self, tests: Tests, survey: Survey, prints: Prints) -> None:
+        scorer, place = self.scorer, self._contest(tests)
+        gain, standing = scorer.gain(tests), np.full(len(tests), Standing.BEATEN)
+        if tests.between is not None:
+            survey.low.put(place, tests.between[0])
+            survey.high.put(place, tests.between[1])
+            if scorer.settings.cut_penalty:
+                gain -= criteria.cut_penalty(scorer.node_weight[tests.slot], tests.tried)
+                standing[gain < scorer.slack] = Standing.NO_GAIN
+        if tests.groups is not None:
+            starts = np.flatnonzero(np.diff(tests.attribute, prepend=-1)).tolist()
+            for part in map(slice, starts, [*starts[1:], None]):
+                survey.groups[tests.attribute[part.start]][tests.slot[part]] = tests.groups[part]
+        if scorer.criterion.score == "ratio":
+            survey.split_info.put(place, scorer.split_info(tests.tables[0], tests.slot))
+        if scorer.is_refereed:
+            prints.put(place, scorer.prints(tests))
+        survey.gain.put(place, gain)
+        survey.standing.put(place, standing)
+        survey.tried.put(place, tests.tried)
+
+    def _hold_contest(self, survey: Survey, prints: Prints) -> None:
+        scorer, settings, standing = self.scorer, self.scorer.settings, survey.standing
+        score, by_ratio = survey.gain, scorer.criterion.score == "ratio"
+        if by_ratio:
+            score = criteria.gain_ratio(survey.gain, survey.split_info)
+            if settings.gain_filter:
+                running = standing == Standing.BEATEN
+                counted = running & in_mean(scorer.level.data, settings.many_values)[:, None]
+                mean = np.where(counted, survey.gain, 0).sum(axis=0) / counted.sum(axis=0)
+                slack = settings.filter_slack or scorer.slack
+                standing[running & ~(survey.gain >= mean - slack)] = Standing.FILTERED
+        score = np.where(standing == Standing.BEATEN, score, -np.inf)
+        floor = scorer.slack if settings.positive_gain else -np.inf
+        near = (score >= score.max(axis=0, initial=-np.inf) - scorer.slack) & (score > floor)
+        slot, attribute = np.nonzero(near.T)
+        if scorer.is_refereed:
+
+            def entrant(at: int) -> tuple[Sample, Split]:
+                place = int(attribute[at]), int(slot[at])
+                return self.sample(place[1]), self.splitter.split(survey, *place)
+
+            best = self.referee.best(slot, prints[attribute, slot], entrant, by_ratio)
+            slot, attribute = slot[best], attribute[best]
+        standing[attribute, slot] = Standing.BEST
+
+
+def in_mean(data: Dataset, many_values: float) -> Bools:
+    """The attributes that count towards the mean gain."""
+    many = many_values * data.weights.sum() if many_values else np.inf
+    few = np.array([_values(column) < many - 1e-6 for column in data.attributes], bool)
+    return few if few.any() else ~few
+
+
+def _values(column: Column) -> int:
+    return len(column.values) if isinstance(column, Categorical) else 0
+
+
+def _blank(level: Level, grouped: bool) -> Survey:
+    columns, nodes = level.data.attributes, len(level.nodes)
+    shape = (len(columns), nodes)
+
+    def numbers(needed: bool = True) -> Floats:
+        return np.zeros(shape) if needed else np.broadcast_to(0.0, shape)
+
+    groups = {
+        at: np.full((nodes, _values(column)), UNSEEN, np.int8)
+        for at, column in enumerate(columns)
+        if grouped and isinstance(column, Categorical)
+    }
+    cut = any(isinstance(column, Numeric) for column in columns)
+    standing, tried = np.zeros(shape, np.int8), np.zeros(shape, np.int32)
+    return Survey(
+        level.nodes, standing, numbers(), numbers(), tried, numbers(cut), numbers(cut), groups
+    )

@@ -1,0 +1,92 @@
+"""One line of working, true as printed: its operands, typed into a calculator, give its result."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from reportgen.formula.exact import decimal, enough_places, is_short, rounded, settled
+from reportgen.formula.expression import Expression, Number, Symbol, apply
+
+_MOST_EXTRA_PLACES = 24
+_TYPED_PLACES = 8  # an operand that ends within this many places is never rounded
+
+
+@dataclass(frozen=True)
+class Equation:
+    """`name = formula = formula with its numbers = fraction ≈ decimal`, less what adds nothing."""
+
+    name: Symbol | None
+    sides: tuple[tuple[str, Expression], ...]  # each after its sign, = or ≈
+
+
+def equation(
+    name: Symbol | None,
+    formula: Expression,
+    digits: int,
+    *,
+    places: int | None = None,
+    substitute: bool = False,
+) -> Equation:
+    """The line for a formula whose symbols were printed with `digits` places.
+
+    Its result has `places`, if that must be more. The symbols' numbers are written in when asked
+    for, and whenever the printed ones are too short to give the result.
+    """
+    value = settled(formula.value)
+    places = enough_places(value, places or digits)
+    sides: list[tuple[str, Expression]] = []
+    if not isinstance(formula, Number):
+        operand = _operands_that_give(formula, rounded(value, places), digits, places)
+        written = formula.replaced(lambda leaf: leaf if isinstance(leaf, Symbol) else operand(leaf))
+        filled = formula.replaced(operand)
+        sides.append((_sign(written, value), written))
+        too_short = filled != written.replaced(partial(_operand, digits))
+        if filled != written and (substitute or too_short) and not isinstance(written, Symbol):
+            sides.append((_sign(filled, value, written), filled))
+    for form in forms(value, places):
+        sides.append((_sign(form, value, sides[-1][1] if sides else form), form))
+    # 9/14 = 9/14 says nothing.
+    kept = [side for at, side in enumerate(sides) if not at or side[1] != sides[at - 1][1]]
+    return Equation(name, tuple(kept))
+
+
+def forms(value: Fraction, places: int) -> list[Expression]:
+    """The ways to give a result: the fraction if it is short and needed, then the decimal."""
+    near = Number(rounded(value, places), decimal(value, places))
+    return [_fraction(value), near] if near.value != value and is_short(value) else [near]
+
+
+def _sign(side: Expression, value: Fraction, before: Expression | None = None) -> str:
+    return "=" if all(settled(each.value) == value for each in (side, before or side)) else "≈"
+
+
+def _operands_that_give(
+    formula: Expression, result: Fraction, digits: int, places: int
+) -> Callable[[Expression], Expression]:
+    for count in range(digits, places + _MOST_EXTRA_PLACES):
+        operand = partial(_operand, count)
+        try:
+            if rounded(settled(formula.replaced(operand).value), places) == result:
+                return operand
+        except ValueError:  # rounding took a variance below zero
+            continue
+    # The value lies exactly half way, and every rounding of its operands falls short.
+    return lambda leaf: _fraction(settled(leaf.value))
+
+
+def _operand(places: int, leaf: Expression) -> Expression:
+    if isinstance(leaf, Number) and leaf.text:
+        return leaf
+    value = settled(leaf.value)
+    if isinstance(leaf, Symbol):
+        return forms(value, enough_places(value, places))[0]
+    if rounded(value, _TYPED_PLACES) == value:
+        places = _TYPED_PLACES
+    return forms(value, enough_places(value, places))[-1]
+
+
+def _fraction(value: Fraction) -> Expression:
+    top, bottom = (Number(Fraction(part), str(part)) for part in abs(value).as_integer_ratio())
+    size = top / bottom if bottom.value > 1 else top
+    return apply("neg", size) if value < 0 else size

@@ -1,0 +1,87 @@
+"""Exact numbers. All are fractions; a logarithm or a root is one that is right to 80 digits."""
+
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import lru_cache
+from math import floor, isqrt
+
+_WORKING = Context(prec=85)
+_LN2 = _WORKING.ln(2)
+_GRAIN = 2**200  # numbers that agree to about 60 decimal places are the same number
+_SHORT = 1000  # a fraction is worth printing while its denominator is below this
+
+
+def exact(number: float) -> Fraction:
+    """The decimal that a float was typed as: 0.1 is 1/10."""
+    return Fraction(Decimal(repr(float(number))))
+
+
+def recovered(number: float) -> Fraction:
+    """The simple fraction that a computed float stands for, if there is one."""
+    simple = Fraction(number).limit_denominator(10**5)
+    return simple if abs(simple - number) <= 1e-13 * abs(number) + 1e-15 else exact(number)
+
+
+def log2(number: Fraction) -> Fraction:
+    return _log2(number.numerator) - _log2(number.denominator)
+
+
+@lru_cache(maxsize=4096)
+def _log2(whole: int) -> Fraction:
+    bits = _WORKING.divide(_WORKING.ln(_WORKING.create_decimal(whole)), _LN2)
+    return Fraction(round(Fraction(bits) * 2**268), 2**268)
+
+
+def sqrt(number: Fraction) -> Fraction:
+    scale = 2**268
+    return Fraction(isqrt(number.numerator * number.denominator * scale**2), scale) / (
+        number.denominator
+    )
+
+
+def rank(number: Fraction) -> int:
+    """A key that orders exact numbers, and is equal for equal ones however they were reached."""
+    return round(number * _GRAIN)
+
+
+def settled(number: Fraction) -> Fraction:
+    """The number without the dust of its logarithms, where they cancel."""
+    if number.denominator < _GRAIN:
+        return number
+    simple = number.limit_denominator(10**20)
+    return simple if rank(simple) == rank(number) else number
+
+
+def is_short(number: Fraction) -> bool:
+    return number.denominator < _SHORT and abs(number.numerator) < 100 * _SHORT
+
+
+def rounded(number: Fraction, places: int) -> Fraction:
+    """Rounded half up; a negative number as its opposite is."""
+    size = Fraction(floor(abs(number) * 10**places + Fraction(1, 2)), 10**places)
+    return -size if number < 0 else size
+
+
+def enough_places(number: Fraction, places: int) -> int:
+    """`places`, or as many as show two digits of a number that would print as zero."""
+    if number and not rounded(number, places):
+        while abs(number) * 10**places < 10:
+            places += 1
+    return places
+
+
+def places_apart(numbers: list[Fraction], places: int) -> int:
+    """The fewest places, from `places` up, at which different numbers print differently."""
+    distinct = {rank(number): settled(number) for number in numbers}.values()
+    while len({rounded(number, places) for number in distinct}) < len(distinct):
+        places += 1
+    return places
+
+
+def decimal(number: Fraction, places: int) -> str:
+    """0.48 if that is exact, and 0.440 if it is rounded."""
+    near = rounded(number, places)
+    digits = str(int(abs(near) * 10**places)).rjust(places + 1, "0")
+    whole, part = digits[: len(digits) - places], digits[len(digits) - places :]
+    part = part.rstrip("0") if near == number else part
+    return f"{'−' if near < 0 else ''}{whole}{'.' if part else ''}{part}"

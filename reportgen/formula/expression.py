@@ -1,0 +1,116 @@
+"""Expressions built with ordinary operators. Each knows its exact value."""
+
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from reportgen.formula import exact
+
+_OPERATIONS: dict[str, Callable[..., Fraction]] = {
+    "+": lambda *terms: sum(terms, Fraction(0)),
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "neg": operator.neg,
+    # 0 × log 0 counts as 0, and that is the only place where a zero meets a logarithm.
+    "log2": lambda number: exact.log2(number) if number else number,
+    "sqrt": exact.sqrt,
+    "max": lambda *numbers: max(numbers),
+}
+
+
+@dataclass(frozen=True)
+class Expression:
+    value: Fraction
+
+    def __add__(self, other: "Operand") -> "Operation":
+        return apply("+", self, other)
+
+    def __radd__(self, other: int) -> "Operation":
+        return apply("+", other, self)
+
+    def __sub__(self, other: "Operand") -> "Operation":
+        return apply("-", self, other)
+
+    def __rsub__(self, other: int) -> "Operation":
+        return apply("-", other, self)
+
+    def __mul__(self, other: "Operand") -> "Operation":
+        return apply("*", self, other)
+
+    def __rmul__(self, other: int) -> "Operation":
+        return apply("*", other, self)
+
+    def __truediv__(self, other: "Operand") -> "Operation":
+        return apply("/", self, other)
+
+    def __rtruediv__(self, other: int) -> "Operation":
+        return apply("/", other, self)
+
+    def __pow__(self, other: "Operand") -> "Operation":
+        return apply("^", self, other)
+
+    def __neg__(self) -> "Operation":
+        return apply("neg", self)
+
+    def leaves(self) -> Iterator["Expression"]:
+        yield self
+
+    def replaced(self, leaf: Callable[[Any], "Expression"]) -> "Expression":
+        """The same formula over other leaves."""
+        return leaf(self)
+
+    @property
+    def vanishes(self) -> bool:
+        """Whether this is a term that nobody writes, as 0/5 × anything is."""
+        return False
+
+
+Operand = Expression | Fraction | int
+
+
+@dataclass(frozen=True)
+class Number(Expression):
+    text: str = ""  # as printed; a line fills it in when it has settled the places
+
+    @property
+    def vanishes(self) -> bool:
+        return not self.value
+
+
+@dataclass(frozen=True)
+class Symbol(Expression):
+    """A named quantity. A notation decides how it is written."""
+
+    quantity: str
+    attribute: int | None = None
+    branch: int | None = None
+
+
+@dataclass(frozen=True)
+class Operation(Expression):
+    operator: str
+    operands: tuple[Expression, ...]
+
+    def leaves(self) -> Iterator[Expression]:
+        for operand in self.operands:
+            yield from operand.leaves()
+
+    def replaced(self, leaf: Callable[[Any], Expression]) -> Expression:
+        return apply(self.operator, *(operand.replaced(leaf) for operand in self.operands))
+
+    @property
+    def vanishes(self) -> bool:
+        return self.operator in ("*", "/", "^") and self.operands[0].vanishes
+
+
+def apply(name: str, *operands: Operand) -> Operation:
+    parts = tuple(
+        each if isinstance(each, Expression) else Number(Fraction(each)) for each in operands
+    )
+    value = _OPERATIONS[name](*(part.value for part in parts))
+    # Only a fractional power leaves the rationals.
+    return Operation(Fraction(value), name, parts)

@@ -1,0 +1,151 @@
+"""Rows on their way down a tree, a level at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.errors import InputError
+from reportgen.model.split import UNKNOWN, UNSEEN
+from reportgen.model.tree import Forks, runs
+from reportgen.table.dataset import Bools, Categorical, Dataset, Floats, Ints
+
+MOST_PIECES = 10_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Flow:
+    """Pieces of rows at nodes. A row with a missing value is in several pieces."""
+
+    node: Ints
+    row: Ints
+    weight: Floats
+
+    @classmethod
+    def at_root(cls, weights: Floats) -> "Flow":
+        return cls(np.zeros(len(weights), np.intp), np.arange(len(weights)), weights)
+
+    @classmethod
+    def joined(cls, flows: list["Flow"]) -> "Flow":
+        node = np.concatenate([flow.node for flow in flows])
+        row = np.concatenate([flow.row for flow in flows])
+        return cls(node, row, np.concatenate([flow.weight for flow in flows]))
+
+    def __len__(self) -> int:
+        return len(self.row)
+
+    def __getitem__(self, which: Ints | Bools | slice) -> "Flow":
+        if isinstance(which, np.ndarray) and which.dtype == bool:
+            which = np.flatnonzero(which)
+        return Flow(self.node[which], self.row[which], self.weight[which])
+
+    def totals(self, data: Dataset, nodes: int) -> Floats:
+        """What `Tree.totals` holds."""
+        target = data.target.cells[self.row]
+        if classes := len(data.classes):
+            sums = np.bincount(self.node * classes + target, self.weight, nodes * classes)
+            return sums.reshape(nodes, classes).astype(float)
+        parts = (self.weight, self.weight * target)
+        return np.stack([np.bincount(self.node, part, nodes) for part in parts], 1, dtype=float)
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A flow one level further down."""
+
+    flow: Flow
+    source: Ints  # the earlier piece that each piece came from, in rising order
+    branch: Ints  # and the branch that it took
+    share: Floats  # of each child
+
+
+class Router:
+    """Sends the rows of one table down."""
+
+    def __init__(self, data: Dataset, vocabulary: Dataset | None = None) -> None:
+        """`vocabulary` is the training table, if `data` is another."""
+        self.rows = len(data)
+        self.cells = np.empty((len(data.attributes), len(data)))
+        self.values = np.zeros(len(data.attributes), np.intp)
+        self.has_gaps = False
+        for at, column in enumerate(data.attributes):
+            self.cells[at] = column.cells
+            if not (known := column.known).all():
+                self.cells[at, ~known], self.has_gaps = np.nan, True
+            if isinstance(trained := (vocabulary or data).attributes[at], Categorical):
+                self.values[at] = len(trained.values)
+
+    def branches(self, forks: Forks, node: Ints, row: Ints) -> Ints:
+        """The branch that each row takes at its node, or UNKNOWN or UNSEEN."""
+        attribute = forks.attribute.take(node)
+        cells = self.cells.ravel().take(attribute * self.rows + row)
+        branch = (cells > forks.threshold.take(node)).astype(np.intp)
+        if len(forks.branch_of_value):
+            values = self.values.take(attribute)
+            seen = cells < values
+            place = forks.lookup.take(node) + np.where(seen, cells, 0).astype(np.intp)
+            looked_up = np.where(seen, forks.branch_of_value.take(place, mode="clip"), UNSEEN)
+            branch = np.where(values > 0, looked_up, branch)
+        if self.has_gaps:
+            branch[np.isnan(cells)] = UNKNOWN
+        return branch
+
+    def step(self, forks: Forks, flow: Flow, share: Floats | None = None) -> Step:
+        """Move every piece that can move. Without `share`, the known pieces decide it."""
+        source = np.flatnonzero(forks.width.take(flow.node) > 0)
+        moving = flow if len(source) == len(flow) else flow[source]
+        branch = self.branches(forks, moving.node, moving.row)
+        if share is None:
+            share = _shares(forks, moving, branch)
+        weight = moving.weight
+        if len(branch) and branch.min() < 0:
+            unknown = branch == UNKNOWN
+            copies = np.where(unknown, forks.width[moving.node], branch != UNSEEN)
+            if copies.sum() > MOST_PIECES:
+                raise InputError(
+                    f"Missing values break the rows into more than {MOST_PIECES:,} pieces. "
+                    "Stop the tree earlier with --max-depth or --min-split."
+                )
+            piece = np.repeat(np.arange(len(branch)), copies)
+            branch = runs(np.maximum(branch, 0), copies)
+            part = np.where(unknown[piece], share[forks.first[moving.node[piece]] + branch], 1)
+            real = np.flatnonzero(part)
+            moving, source, branch = moving[piece[real]], source[piece[real]], branch[real]
+            weight = moving.weight * part[real]
+        child = forks.first.take(moving.node) + branch
+        return Step(Flow(child, moving.row, weight), source, branch, share)
+
+    def descend(
+        self, forks: Forks, flow: Flow, share: Floats | None = None
+    ) -> Iterator[tuple[Flow, Step]]:
+        """The flow at each level, with the step that leaves it."""
+        while len(flow):
+            step = self.step(forks, flow, share)
+            yield flow, step
+            flow = step.flow
+
+    def ends(self, forks: Forks, flow: Flow, share: Floats | None = None) -> Flow:
+        """Where the pieces come to rest: at a leaf, or at a test that never saw their value."""
+        rests = [flow[:0]]
+        for level, step in self.descend(forks, flow, share):
+            if self.has_gaps or len(step.source) < len(level):
+                stays = np.ones(len(level), bool)
+                stays[step.source] = False
+                rests.append(level[stays])
+        return Flow.joined(rests)
+
+
+def _shares(forks: Forks, flow: Flow, branch: Ints) -> Floats:
+    """Each child's part of its parent's known weight; equal parts where none is known."""
+    parents = np.flatnonzero(forks.width)
+    width = forks.width[parents]
+    children = runs(forks.first[parents], width)
+    size = children.max(initial=0) + 1
+    child = forks.first.take(flow.node) + np.maximum(branch, 0)
+    share = np.bincount(child, flow.weight * (branch >= 0), size).astype(float)
+    family = np.repeat(np.arange(len(parents)), width)
+    known = np.bincount(family, share[children], len(parents))[family]
+    share[children] = np.where(known > 0, share[children], 1) / np.where(
+        known > 0, known, width[family]
+    )
+    return share

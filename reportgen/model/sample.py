@@ -1,0 +1,135 @@
+"""The rows at one node with their exact weights, and the exact counts that they give."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import gcd, lcm
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reportgen.formula.exact import exact
+from reportgen.model.split import UNKNOWN, Split
+from reportgen.model.tree import Node
+from reportgen.table.dataset import Dataset, Floats, Ints
+
+Wholes = NDArray[Any]  # machine integers while they are safe, else Python's
+
+# Fractional weights can double their digits at each level. Past this they keep 100 places.
+_FINEST = 10**100
+
+
+@dataclass(frozen=True)
+class Tally:
+    """All that a criterion needs of some rows."""
+
+    weight: Fraction
+    sums: tuple[Fraction, ...]  # the weight of each class; in regression Σy and Σy²
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    data: Dataset
+    rows: Ints
+    numerators: Wholes  # the weights, over one denominator
+    denominator: int
+
+    @classmethod
+    def of(cls, data: Dataset, rows: Ints) -> "Sample":
+        """Whole rows, as the table weighs them."""
+        if data.weight is None:
+            return cls(data, rows, np.ones(len(rows), np.int64), 1)
+        return cls(data, rows, *_over_one_denominator(data.weight.cells[rows]))
+
+    @property
+    def weights(self) -> list[Fraction]:
+        return [Fraction(each, self.denominator) for each in self.numerators.tolist()]
+
+    @property
+    def float_weights(self) -> Floats:
+        return np.asarray(self.numerators / self.denominator, float)
+
+    @cached_property
+    def weight(self) -> Fraction:
+        return Fraction(int(self.numerators.sum()), self.denominator)
+
+    @cached_property
+    def tally(self) -> Tally:
+        return self._tallies(np.zeros(len(self.rows), np.intp), 1)[0]
+
+    def tallies(self, split: Split) -> list[Tally]:
+        """One for each branch, over the rows whose value is known."""
+        return self._tallies(split.branches(self.data, self.rows), split.width)
+
+    def child(self, split: Split, branch: int) -> "Sample":
+        """The rows of a branch, and its share of those whose value is missing."""
+        branches = split.branches(self.data, self.rows)
+        taken, unknown = branches == branch, branches == UNKNOWN
+        known = int(self.numerators[branches >= 0].sum()) if unknown.any() else 1
+        share = Fraction(int(self.numerators[taken].sum()), known or 1)
+        share = share if known else Fraction(1, split.width)
+        if not (share and unknown.any()):
+            return Sample(self.data, self.rows[taken], self.numerators[taken], self.denominator)
+        kept = taken | unknown
+        factors = np.array([share.denominator, share.numerator], object)[unknown[kept].astype(int)]
+        numerators = self.numerators[kept].astype(object) * factors
+        denominator = self.denominator * share.denominator
+        common = gcd(denominator, *numerators)
+        numerators, denominator = numerators // common, denominator // common
+        if denominator > _FINEST:
+            numerators, denominator = numerators * _FINEST // denominator, _FINEST
+        return Sample(self.data, self.rows[kept], numerators, denominator)
+
+    @cached_property
+    def _moments(self) -> list[tuple[Wholes, int]]:
+        y, scale = _over_one_denominator(self.data.target.cells[self.rows].astype(float))
+        y, weights = y.astype(object), self.numerators.astype(object)
+        return [(weights * y**power, self.denominator * scale**power) for power in range(3)]
+
+    def _tallies(self, branches: Ints, width: int) -> list[Tally]:
+        place = np.where(branches < 0, width, branches)  # the rest go to a spare row
+        if classes := len(self.data.classes):
+            counts = np.zeros((width + 1, classes), self.numerators.dtype)
+            np.add.at(counts, (place, self.data.target.cells[self.rows]), self.numerators)
+            over = self.denominator
+            return [
+                Tally(Fraction(sum(row), over), tuple(Fraction(count, over) for count in row))
+                for row in counts[:-1].tolist()
+            ]
+        columns = []
+        for terms, over in self._moments:
+            sums = np.zeros(width + 1, object)
+            np.add.at(sums, place, terms)
+            columns.append([Fraction(each, over) for each in sums[:-1]])
+        return [Tally(weight, tuple(sums)) for weight, *sums in zip(*columns, strict=True)]
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """The sample at any node of one tree, found from the root down and kept."""
+
+    _found: dict[int, Sample] = field(default_factory=dict)
+
+    def at(self, node: Node) -> Sample:
+        path = []
+        while node.id not in self._found and node.parent:
+            path.append(node)
+            node = node.parent
+        if node.id not in self._found:
+            self._found[0] = Sample.of(node.tree.data, np.arange(len(node.tree.data)))
+        for below in reversed(path):
+            self._found[below.id] = self._found[node.id].child(node.split, below.branch)
+            node = below
+        return self._found[node.id]
+
+
+def _over_one_denominator(numbers: Floats) -> tuple[Wholes, int]:
+    """The decimals that the floats were typed as, as numerators and their denominator."""
+    for scale in (1, 10**3, 10**6):
+        scaled = np.round(numbers * scale)
+        if np.abs(scaled).sum() < 1e15 and (scaled / scale == numbers).all():
+            return scaled.astype(np.int64), scale
+    fractions = [exact(number) for number in numbers.tolist()]
+    scale = lcm(*{each.denominator for each in fractions})
+    return np.array([int(each * scale) for each in fractions], object), scale

@@ -1,0 +1,96 @@
+"""What the builder saw at each node, held in arrays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from reportgen.model.settings import Settings
+from reportgen.model.split import Split
+from reportgen.model.tree import Tree
+from reportgen.table.dataset import Bools, Categorical, Dataset, Floats, Ints
+
+
+class Standing(IntEnum):
+    """How far an attribute got in a node's contest."""
+
+    NO_TEST = 0  # it has no two values here, or every test leaves a branch too few rows
+    NO_GAIN = 1  # nothing is left of its gain after the penalty
+    FILTERED = 2  # its gain is below the mean
+    BEATEN = 3
+    BEST = 4  # alone or in a tie
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """Each attribute's best test at the nodes of one level. Arrays are attributes × nodes."""
+
+    nodes: Ints
+    standing: Ints
+    gain: Floats  # after any penalty
+    split_info: Floats  # with gain ratio
+    tried: Ints  # how many tests were scored
+    low: Floats  # the two values that a cut falls between
+    high: Floats
+    groups: Mapping[int, Ints]  # by attribute, nodes × values: each one's branch, unless multiway
+
+
+@dataclass(frozen=True, eq=False)
+class Splitter:
+    """Turns a survey's entries into tests."""
+
+    data: Dataset
+    settings: Settings
+    _sorted: dict[int, Floats] = field(default_factory=dict)
+
+    def split(self, survey: Survey, attribute: int, slot: int) -> Split:
+        column = self.data.attributes[attribute]
+        if not isinstance(column, Categorical):
+            low, high = survey.low.item(attribute, slot), survey.high.item(attribute, slot)
+            return Split(attribute, self.threshold(attribute, low, high))
+        if attribute in survey.groups:
+            return Split.of(attribute, survey.groups[attribute][slot])
+        return Split.of(attribute, np.arange(len(column.values)))
+
+    def threshold(self, attribute: int, low: float, high: float) -> float:
+        """The number that stands for the cut between two neighbouring values."""
+        if self.settings.threshold == "lower":
+            return low
+        # In decimals, so that 0.36 and 0.403 give 0.3815 and nothing beside it.
+        middle = float((Decimal(repr(low)) + Decimal(repr(high))) / 2)
+        middle = middle if middle < high else low
+        if self.settings.threshold == "midpoint":
+            return middle
+        if attribute not in self._sorted:
+            self._sorted[attribute] = np.sort(self.data.attributes[attribute].cells.astype(float))
+        values = self._sorted[attribute]
+        return float(values[values.searchsorted(middle, side="right") - 1])
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    tree: Tree  # as grown, before any pruning
+    splitter: Splitter
+    surveys: tuple[Survey, ...]  # one for each level that was searched
+    impurity: Floats  # of each node
+    forced: Bools  # where the test was dictated
+
+    @property
+    def settings(self) -> Settings:
+        return self.splitter.settings
+
+    @cached_property
+    def _places(self) -> Ints:
+        places = np.full((len(self.impurity), 2), -1)
+        for depth, survey in enumerate(self.surveys):
+            places[survey.nodes, 0] = depth
+            places[survey.nodes, 1] = np.arange(len(survey.nodes))
+        return places
+
+    def survey(self, node: int) -> tuple[Survey, int] | None:
+        """The survey that covers a node and its slot there, if the node was searched."""
+        depth, slot = self._places[node].tolist()
+        return (self.surveys[depth], slot) if depth >= 0 else None
