@@ -1,0 +1,1 @@
+"""Tree → DOT → SVG, PNG and PDF. Nothing is imported here, so the engine can start early."""

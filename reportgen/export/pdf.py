@@ -1,0 +1,121 @@
+"""The report as a PDF, printed by WeasyPrint."""
+
+import gc
+import io
+import re
+import string
+import sys
+import warnings
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, redirect_stdout
+from html import escape, unescape
+from shutil import which
+from typing import Any
+from urllib.parse import unquote
+
+from reportgen.errors import InputError
+from reportgen.renderer import engine, fonts
+from reportgen.report.document import Document
+
+_BASE = "https://report.invalid/"  # a name for what is in memory; nothing is ever fetched
+# What a style sheet can print without spelling it out: counters, list markers, quotes, hyphens.
+_GENERATED = string.printable + "•◦▪‐…“”‘’、〇零一二三四五六七八九十百千"
+_INSTALL_PANGO = {
+    "apt-get": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0",
+    "dnf": "sudo dnf install pango",
+    "pacman": "sudo pacman -S pango",
+    "apk": "sudo apk add pango",
+    "zypper": "sudo zypper install libpango-1_0-0",
+    "brew": "brew install pango",
+}
+
+_Assets = Mapping[str, tuple[bytes, str]]  # content and media type, by name
+
+
+def write(document: Document, stem: str) -> dict[str, bytes]:
+    with _collector_paused(), ThreadPoolExecutor(1) as pool:
+        # The child draws while WeasyPrint loads.
+        dots = list(document.pictures.values())
+        drawing = pool.submit(engine.render, dots, "svg", embed_font=False)
+        text = _text(document)
+        fonts.require_glyphs(text)
+        weasyprint = _weasyprint()
+        assets = {
+            f"{family}.otf": (fonts.subset(family, text + _GENERATED), "font/otf")
+            for family in fonts.PATHS
+        }
+        for name, picture in zip(document.pictures, drawing.result(), strict=True):
+            assets[name] = (picture, "image/svg+xml")
+        page = weasyprint.HTML(string=_page(document), base_url=_BASE, url_fetcher=_fetcher(assets))
+        try:
+            return {f"{stem}.pdf": page.write_pdf()}
+        except weasyprint.urls.FatalURLFetchingError as error:
+            raise InputError(str(error.__cause__)) from None
+
+
+def _page(document: Document) -> str:
+    faces = "".join(
+        f'@font-face {{ font-family: "{family}"; src: url("{family}.otf") }}'
+        for family in fonts.PATHS
+    )
+    author = f'<meta name="author" content="{escape(document.author)}">' if document.author else ""
+    return (
+        f'<!DOCTYPE html><html lang="{escape(document.lang)}"><head>'
+        f'<title>{escape(document.title)}</title>{author}<meta name="generator" content="reportgen">'
+        f'<style>{faces} html {{ font-family: "{fonts.SERIF}" }} img {{ max-width: 100% }}</style>'
+        f"<style>{document.css}</style></head><body>{document.body}</body></html>"
+    )
+
+
+def _text(document: Document) -> str:
+    """Every character that the pages can show."""
+    escapes = re.findall(r"\\([0-9a-fA-F]{1,5})", document.css)
+    spelled = "".join(chr(int(code, 16)) for code in escapes)
+    return "".join([unescape(document.body), document.css, spelled, *document.pictures.values()])
+
+
+def _weasyprint() -> Any:
+    try:
+        # It prints advice of its own when a library is missing.
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            import weasyprint
+    except OSError as error:
+        usual = "brew" if sys.platform == "darwin" else "apt-get"
+        command = _INSTALL_PANGO[next(filter(which, _INSTALL_PANGO), usual)]
+        raise InputError(
+            f"A PDF report needs the Pango library; the other formats do not. Install it with: "
+            f"{command}"
+        ) from error
+    return weasyprint
+
+
+def _fetcher(assets: _Assets) -> Any:
+    from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+    class FromMemory(URLFetcher):  # type: ignore[misc]
+        def fetch(self, url: str, headers: object = None) -> Any:
+            if url.startswith("data:"):  # it holds its own content, such as a school's logo
+                return super().fetch(url)
+            name = unquote(url.removeprefix(_BASE))
+            if name not in assets:
+                raise LookupError(
+                    f"The report refers to “{name}”, but a PDF reads no file or address. "
+                    "Put it in the template as a data: URL."
+                )
+            content, kind = assets[name]
+            return URLFetcherResponse(url, content, {"Content-Type": kind})
+
+    return FromMemory(allowed_protocols={"data"}, fail_on_errors=True)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Layout makes many objects and little garbage, so collecting on the way only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -1,0 +1,133 @@
+"""How one node is drawn: its frame and what is written in it."""
+
+from dataclasses import dataclass, replace
+
+from reportgen.model.tree import Node
+from reportgen.renderer import dot, fonts, label
+from reportgen.renderer.label import SMALL, TITLE, Label
+from reportgen.renderer.look import Palette, mix
+from reportgen.renderer.view import Role, View
+
+THIN, THICK = 0.7, 1.6  # lines, in points
+_NARROWEST = 38
+_ROOM = 84  # for a line of text in a card
+_STRIP = 250  # the widest card that is set on one line
+
+
+@dataclass(frozen=True)
+class Frame:
+    style: str
+    line: str
+    fill: str
+    thickness: float = THIN
+
+
+@dataclass(frozen=True)
+class Card:
+    content: Label
+    width: float
+    height: float
+    frame: Frame
+
+
+def card(view: View, node: Node, role: Role, note: str, strip: bool) -> Card:
+    """Title, counts, class bar and note: one under another, or side by side in a `strip`."""
+    palette, frame = _palette(view, node), _frame(view, node, role)
+    title = _title(view, node, role, palette, room=150 if strip else _ROOM)
+    counts = _counts(view, node, role, palette, zeros=not strip)
+    if view.kept and view.is_cut(node):
+        note = view.phrases("picture.pruned", answer=view.answer(Node(view.kept, node.id)))
+    notes = [label.words(dot.wrap(note, SMALL, _ROOM), SMALL, palette.ink)] if note else []
+    shares = [(weight, palette.of_class(at)) for at, weight in enumerate(node.counts.values())]
+    has_bar = any(weight for weight, _ in shares)
+    if strip:
+        bars = [label.bar(shares, 16, 4)] if has_bar else []
+        content = label.beside([title, *bars, *counts, *notes], gap=5)
+        if content.width <= _STRIP:
+            return Card(content, content.width + 8, content.height + 1, frame)
+    lines = [title, *label.flowed(counts, max(_ROOM, title.width), gap=5)]
+    width = max(_NARROWEST, *(line.width for line in lines + notes))
+    if has_bar:
+        lines += [label.space(height=1), label.bar(shares, width, 3), label.space(height=2)]
+    content = label.stacked(lines + notes)
+    return Card(content, width + 10, content.height + 4, frame)
+
+
+def branch_label(view: View, node: Node) -> Label:
+    """What is written on the edge into a node."""
+    condition = node.condition
+    assert condition
+    palette = _palette(view, node)
+    colour = palette.accent if node.id in view.path else palette.ink
+    # A threshold is never broken.
+    lines = dot.wrap(condition.label, 9, 64) if condition.codes else [dot.plain(condition.label)]
+    return label.words(lines, 9, colour)
+
+
+def branch_line(view: View, node: Node) -> tuple[str, float]:
+    """The colour and thickness of the edge into a node."""
+    palette = _palette(view, node)
+    return (palette.accent, THICK) if node.id in view.path else (palette.line, THIN)
+
+
+def _palette(view: View, node: Node) -> Palette:
+    palette = view.look.palette
+    if not view.is_removed(node):
+        return palette
+    grey = mix(palette.line, palette.paper, 0.2)
+    greys = (palette.faint, mix(palette.faint, palette.paper, 0.55))
+    return replace(palette, ink=grey, muted=grey, line=palette.faint, classes=greys)
+
+
+def _frame(view: View, node: Node, role: Role) -> Frame:
+    palette, cut = _palette(view, node), view.is_cut(node)
+    if role is Role.LEAF or cut:
+        classes = view.tree.data.classes
+        colour = palette.of_class(int(view.tree.votes[node.id]) if classes else 0)
+        # The palest classes still need an outline that shows.
+        frame = Frame("rounded", mix(colour, palette.ink, 0.15), palette.tint(colour))
+    else:
+        frame = {
+            Role.DECISION: Frame("solid", palette.ink, palette.paper),
+            Role.STUB: Frame("solid", palette.line, mix(palette.faint, palette.paper, 0.55)),
+            Role.PENDING: Frame("dashed", palette.muted, palette.paper),
+            Role.EMPTY: Frame("rounded,dotted", palette.muted, palette.paper),
+        }[role]
+    if view.is_removed(node):
+        return replace(frame, line=palette.faint, fill=palette.paper)
+    if node.id in view.path:
+        return replace(frame, line=palette.accent, thickness=THICK)
+    latest = role is Role.DECISION and node.number == view.after
+    return replace(frame, thickness=THICK) if latest or cut else frame
+
+
+def _title(view: View, node: Node, role: Role, palette: Palette, room: float) -> Label:
+    if role is Role.PENDING:
+        text = view.phrases("picture.pending")
+    else:
+        text = view.answer(node) if node.is_leaf else view.attribute(node)
+    quiet = role in (Role.PENDING, Role.EMPTY) or view.is_cut(node)
+    name = label.words(dot.wrap(text, TITLE, room), TITLE, palette.muted if quiet else palette.ink)
+    if node.is_leaf or not node.number:
+        return name
+    if role is Role.PENDING or view.is_removed(node):
+        number = label.badge(node.number, palette.muted, mix(palette.faint, palette.paper, 0.5))
+    else:
+        number = label.badge(node.number, palette.paper, palette.ink)
+    return label.beside([number, name], gap=3)
+
+
+def _counts(view: View, node: Node, role: Role, palette: Palette, zeros: bool) -> list[Label]:
+    def small(text: str, index: int | None = None) -> Label:
+        words = label.words(dot.wrap(text, SMALL, 120), SMALL, palette.muted)
+        return words if index is None else label.keyed(words, palette.of_class(index))
+
+    if not node.weight:
+        return [small(view.phrases("picture.no_rows"))]
+    # Two short names are worth showing in every node, so that the nodes can be compared.
+    classes = view.tree.data.classes
+    short = len(classes) == 2 and fonts.width("".join(classes), SMALL) < 36
+    counts = view.counts(node, zeros and short)
+    if role is Role.LEAF and len(counts) == 1 and counts[0][0] in (None, view.tree.votes[node.id]):
+        return [small(view.rows(node))]
+    return [small(text, index) for index, text in counts]

@@ -1,0 +1,112 @@
+"""The one home of DOT syntax and quoting.
+
+Every position is worked out beforehand, so a picture's size is known without running Graphviz.
+Lengths are in points, from the top left corner.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+from itertools import pairwise
+
+from reportgen.renderer import fonts
+
+Point = tuple[float, float]
+
+# Graphviz rounds letter widths and table cells to whole units, so all is drawn large and reduced.
+ZOOM = 3
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# A line may end after a space or a joiner, or between Chinese characters unless a stop follows.
+_WORD = re.compile(r"[^\s\u2e80-\uffef_/-]*(?:[_/-]+|[\u2e80-\uffef][，。、；：）》”,}]*)?\s*")
+_MOST_LINES = 8
+_WIDEST = 150
+
+
+def plain(text: str) -> str:
+    """The text on one line, without the characters that cannot be drawn."""
+    return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def wrap(text: str, size: float, room: float) -> list[str]:
+    """The text in lines about `room` wide. A long text gets more room, and at last an ellipsis."""
+    text = "\n".join(map(plain, text[:1000].splitlines()))
+    total = fonts.width(text, size)
+    room = max(room, min(total / 3, _WIDEST))
+    lines = [line for part in text.split("\n") for line in _lines(part, size, room)]
+    return [*lines[: _MOST_LINES - 1], "…"] if len(lines) > _MOST_LINES else lines
+
+
+def _lines(text: str, size: float, room: float) -> list[str]:
+    lines = [""]
+    for word in _WORD.findall(text):
+        # A word that is only a little too long reads better whole.
+        for piece in word if fonts.width(word, size) > min(1.6 * room, _WIDEST) else [word]:
+            if lines[-1] and fonts.width((lines[-1] + piece).rstrip(), size) > room:
+                lines.append("")
+            lines[-1] += piece
+    return [line.strip() for line in lines]
+
+
+def units(length: float) -> int:
+    return round(length * ZOOM)
+
+
+def inches(length: float) -> str:
+    return f"{length * ZOOM / 72:.3f}"
+
+
+def tooltip(text: str) -> str:
+    return escape(plain(text)).replace("\\", "\\\\")
+
+
+def text(lines: Sequence[str], size: float, colour: str) -> str:
+    """Lines of anybody's text, as part of an HTML-like label."""
+    quoted = (escape(line).replace("\\", "\\\\").replace("]", "&#93;") or " " for line in lines)
+    return f'<FONT POINT-SIZE="{size * ZOOM:g}" COLOR="{colour}">{"<BR/>".join(quoted)}</FONT>'
+
+
+def point(at: Point) -> str:
+    return f"{at[0] * ZOOM:.1f},{-at[1] * ZOOM:.1f}"
+
+
+def polyline(points: Sequence[Point], radius: float = 0) -> str:
+    """The control points of a spline through `points`, with its corners rounded."""
+    points = [points[0], *(end for start, end in pairwise(points) if start != end)]
+    controls = [points[0]]
+    for before, corner, after in zip(points, points[1:], points[2:], strict=False):
+        start, end = _towards(corner, before, radius), _towards(corner, after, radius)
+        controls += [controls[-1], start, start, *([corner, corner, end] if radius else [])]
+    controls += [controls[-1], points[-1], points[-1]]
+    return " ".join(map(point, controls))
+
+
+def arrow(start: Point, tip: Point) -> str:
+    base = _towards(tip, start, 4)
+    return f"e,{point(tip)} {polyline([start, base])}"
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    across, down = end[0] - start[0], end[1] - start[1]
+    share = min(distance / abs(complex(across, down)), 0.5)
+    return start[0] + across * share, start[1] + down * share
+
+
+def statement(subject: str, label: str | None = None, **attributes: object) -> str:
+    """A node or an edge. `label` is HTML-like; the other values need no quoting."""
+    listed = [f'{name}="{value}"' for name, value in attributes.items() if value is not None]
+    return f"{subject} [{' '.join([*listed, *([f'label=<{label}>'] if label else [])])}]"
+
+
+def graph(
+    statements: Iterable[str], width: float, height: float, paper: str, scale: float = 1
+) -> str:
+    """A whole picture of this size, shown at `scale`."""
+    centre = point((width / 2, height / 2))
+    viewport = f"{width * scale:.0f},{height * scale:.0f},{scale / ZOOM:.5f},{centre}"
+    opening = [
+        statement("graph", layout="nop2", notranslate="true", viewport=viewport),
+        statement("graph", bgcolor=paper, margin=0, outputorder="nodesfirst"),
+        statement("node", fontname=fonts.SANS, shape="box", fixedsize="shape", margin=0),
+        statement("edge", fontname=fonts.SANS),
+    ]
+    return "digraph {\n" + "".join(f"  {line}\n" for line in (*opening, *statements)) + "}\n"

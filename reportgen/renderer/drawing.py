@@ -1,0 +1,147 @@
+"""A tree, or a part of one, as DOT."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from reportgen.errors import InputError
+from reportgen.model.tree import Node, Tree
+from reportgen.phrases import Phrases
+from reportgen.renderer import cards, dot
+from reportgen.renderer.label import space
+from reportgen.renderer.layout import LAYOUTS, Box, extent
+from reportgen.renderer.look import Look
+from reportgen.renderer.view import Role, View
+
+MOST_NODES = 4000
+
+
+def tree_dot(
+    tree: Tree,
+    phrases: Phrases,
+    look: Look | None = None,
+    *,
+    after: int | None = None,
+    kept: Tree | None = None,
+    path: Collection[int] = (),
+    root: int = 0,
+    linked: Collection[int] | None = None,
+) -> str:
+    """The tree under `root` in one picture. `View` explains the other arguments."""
+    view = View(tree, phrases, look or Look(), after, kept, frozenset(path), linked)
+    part = Part.under(view, Node(tree, root), MOST_NODES)
+    if part is None:
+        raise InputError(
+            f"The tree has more than {MOST_NODES:,} nodes, too many for one picture. "
+            "Draw its first levels with --depth, such as --depth 4."
+        )
+    return Painter(view).draw(part, view.look.layout)
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some of a tree: a root, and the children shown of each node that is opened."""
+
+    root: Node
+    opened: Mapping[Node, Sequence[Node]]
+
+    @classmethod
+    def under(cls, view: View, root: Node, most: int, depth: int = 0) -> "Part | None":
+        """All that there is to see under a node at `depth`, unless it is more than `most` nodes."""
+        opened, level, count = {}, [root], 1
+        while level and depth != view.look.depth:
+            forks = [node for node in level if view.forks(node)]
+            count += sum(view.tree.width[node.id] for node in forks)
+            if count > most:
+                return None
+            opened.update({node: node.children for node in forks})
+            level, depth = [child for node in forks for child in opened[node]], depth + 1
+        return cls(root, opened)
+
+    @property
+    def nodes(self) -> list[Node]:
+        """Level by level, left to right."""
+        nodes = [self.root]
+        for node in nodes:
+            nodes += self.opened.get(node, ())
+        return nodes
+
+
+class Painter:
+    """Measures and draws parts of one view, making each card once."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self._card = cache(lambda *details: cards.card(view, *details))
+        self._label = cache(lambda node: cards.branch_label(view, node))
+
+    def size(self, part: Part, layout: str, continued: Collection[Node] = ()) -> dot.Point:
+        return extent(list(self._placed(part, layout, continued).values()))
+
+    def draw(
+        self, part: Part, layout: str, continued: Collection[Node] = (), scale: float = 1
+    ) -> str:
+        """`continued` are the stubs that another picture carries on."""
+        boxes = self._placed(part, layout, continued)
+        # Graphviz paints edges in the order of their nodes, and a marked path belongs on top.
+        nodes = sorted(boxes, key=lambda node: node.id in self.view.path)
+        statements = [
+            self._node(node, boxes[node], node in continued and node not in part.opened)
+            for node in nodes
+        ]
+        statements += [self._edge(node, box) for node, box in boxes.items() if node != part.root]
+        width, height = extent(list(boxes.values()))
+        return dot.graph(statements, width, height, self.view.look.palette.paper, scale)
+
+    def _placed(self, part: Part, layout: str, continued: Collection[Node]) -> dict[Node, Box]:
+        boxes = {}
+        for node in part.nodes:
+            role = self.view.role(node, node in part.opened)
+            strip = layout == "indented" or (layout == "left-right" and node.is_leaf)
+            card = self._card(node, role, self._note(part, node, role, continued), strip)
+            boxes[node] = Box(card, space() if node == part.root else self._label(node))
+        for node, children in part.opened.items():
+            boxes[node].children = [boxes[child] for child in children]
+        LAYOUTS[layout](list(boxes.values()))
+        return boxes
+
+    def _note(self, part: Part, node: Node, role: Role, continued: Collection[Node]) -> str:
+        say, branches = self.view.phrases, self.view.tree.width[node.id]
+        if role is Role.STUB:
+            key = "picture.continued" if node in continued else "picture.hidden"
+            return say(key, number=node.number)
+        if role is Role.DECISION and len(part.opened[node]) < branches:
+            return say("picture.some_branches", shown=len(part.opened[node]), n=branches)
+        return ""
+
+    def _node(self, node: Node, box: Box, continues: bool) -> str:
+        view, frame = self.view, box.card.frame
+        link = None
+        if continues:
+            link = f"#subtree-{node.number}"
+        elif not node.is_leaf and (view.linked is None or node.number in view.linked):
+            link = f"#decision-{node.number}"
+        return dot.statement(
+            f"n{node.id}",
+            box.card.content.html,
+            pos=dot.point((box.x, box.y)),
+            width=dot.inches(box.card.width),
+            height=dot.inches(box.card.height),
+            style=f"filled,{frame.style}",
+            color=frame.line,
+            fillcolor=frame.fill,
+            penwidth=f"{frame.thickness * dot.ZOOM:.1f}",
+            href=link,
+            tooltip=link and dot.tooltip(view.phrases("picture.decision", number=node.number)),
+        )
+
+    def _edge(self, node: Node, box: Box) -> str:
+        colour, thickness = cards.branch_line(self.view, node)
+        return dot.statement(
+            f"n{self.view.tree.parent[node.id]} -> n{node.id}",
+            box.label.html,
+            pos=f"{dot.polyline(box.route, radius=3)};{dot.arrow(*box.arrow)}",
+            lp=dot.point(box.label_at),
+            color=colour,
+            penwidth=f"{thickness * dot.ZOOM:.1f}",
+        )

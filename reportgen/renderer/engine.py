@@ -1,0 +1,147 @@
+"""DOT → SVG, PNG or PDF, by the Graphviz that pygraphviz embeds.
+
+Graphviz and WeasyPrint each bring a Pango, and the two cannot share a process. So Graphviz runs
+in a child, which starts once and serves every picture of the run.
+"""
+
+import atexit
+import os
+import pickle
+import re
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from pylopdf_fonts_zh_cn import sans_path
+
+from reportgen.errors import InputError
+
+MOST_PIXELS = 40_000_000
+MOST_SIDE = 32_000  # cairo's limit, in pixels
+LEAST_DPI = 72  # small print is not legible below this
+
+
+def warm_up() -> None:
+    """Start the child without waiting for it."""
+    _engine.warm_up()
+
+
+def render(
+    dots: Sequence[str], format: str, dpi: int = 192, *, embed_font: bool = True
+) -> list[bytes]:
+    """A picture for each DOT source. Without `embed_font`, an SVG relies on its page's fonts."""
+    if not dots:
+        return []
+    warm_up()
+    from reportgen.renderer import fonts, svg
+
+    folders = {font.parent for font in fonts.require_glyphs("".join(dots))}
+    resolutions = [_resolution(dot, dpi) if format == "png" else 72 for dot in dots]
+    pictures = _engine.ask((list(dots), format, resolutions), folders)
+    if format == "svg":
+        return [svg.finished(each.decode(), embed_font).encode() for each in pictures]
+    return [_undated(each) for each in pictures] if format == "pdf" else pictures
+
+
+def _resolution(dot: str, dpi: int) -> int:
+    """`dpi`, or as much of it as a large picture can have."""
+    if not (size := re.search(r'viewport="([\d.]+),([\d.]+)', dot)):
+        return dpi
+    width, height = (float(side) / 72 for side in size.groups())
+    most = int(min(MOST_SIDE / max(width, height), (MOST_PIXELS / (width * height)) ** 0.5))
+    if most < min(dpi, LEAST_DPI):
+        raise InputError(
+            f"The picture is {width * 2.54:,.0f} × {height * 2.54:,.0f} cm, too large for a PNG. "
+            "Draw fewer levels with --depth, or write it as .svg or .pdf."
+        )
+    return min(dpi, most)
+
+
+def _undated(pdf: bytes) -> bytes:
+    # Blanks of the same length keep the file's offsets right.
+    return re.sub(rb"/CreationDate \([^)]*\)", lambda date: b" " * len(date[0]), pdf)
+
+
+class _Child:
+    """A running `worker.py`, which sees the bundled fonts and those in `folders`."""
+
+    def __init__(self, folders: set[Path]) -> None:
+        self.folders = folders
+        self.log = TemporaryFile()  # noqa: SIM115
+        worker = Path(__file__).with_name("worker.py")
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", worker, sans_path().parent, *sorted(folders)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self.log,
+            start_new_session=True,  # Ctrl-C is for the parent, which then ends the child
+        )
+
+    def ask(self, request: object) -> list[bytes]:
+        assert self.process.stdin and self.process.stdout
+        try:
+            pickle.dump(request, self.process.stdin)
+            self.process.stdin.flush()
+            return list(pickle.load(self.process.stdout))
+        except (EOFError, OSError, pickle.UnpicklingError):
+            status = self.process.wait()
+        self.log.seek(0)
+        said = self.log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        if "cannot open shared object" in said:
+            said += (
+                ". On Debian or Ubuntu, run: sudo apt-get install "
+                "libglib2.0-0 libexpat1 libx11-6 libxext6 libxrender1"
+            )
+        raise InputError(f"Graphviz could not draw the picture: {said or f'exit status {status}'}")
+
+    def stop(self) -> None:
+        self.process.kill()
+        with suppress(OSError), self.log, self.process:
+            pass  # leaving the block closes the pipes and reaps the process
+
+
+class _Engine:
+    """The child of this process, started on demand and used by one thread at a time."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.child: _Child | None = None
+
+    def warm_up(self) -> None:
+        with self.lock:
+            self.child = self.child or _Child(set())
+
+    def ask(self, request: object, folders: set[Path]) -> list[bytes]:
+        with self.lock:
+            try:
+                return self._ready(folders).ask(request)
+            except BaseException:
+                self.stop()  # it may be halfway through an answer
+                raise
+
+    def _ready(self, folders: set[Path]) -> _Child:
+        if self.child and (self.child.folders != folders or self.child.process.poll() is not None):
+            self.stop()
+        self.child = self.child or _Child(folders)
+        return self.child
+
+    def stop(self) -> None:
+        child, self.child = self.child, None
+        if child:
+            child.stop()
+
+    def disown(self) -> None:
+        """After a fork, the child and the lock belong to the other process."""
+        if self.child:
+            self.child.process.returncode = 0
+        self.lock, self.child = threading.Lock(), None
+
+
+_engine = _Engine()
+atexit.register(_engine.stop)
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_engine.disown)

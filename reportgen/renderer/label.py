@@ -1,0 +1,99 @@
+"""Pieces of Graphviz's HTML-like labels that know their own size, and ways to put them together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from math import ceil
+
+from reportgen.renderer import dot, fonts
+
+TITLE, SMALL = 10, 8  # the two sizes of type, in points
+
+
+@dataclass(frozen=True)
+class Label:
+    html: str
+    width: float
+    height: float
+
+
+def words(lines: Sequence[str], size: float, colour: str) -> Label:
+    # The font's own line height, and a little over for Graphviz's rounding.
+    width = max(fonts.width(line, size) + 0.05 * len(line) for line in lines) + 0.5
+    height = len(lines) * (1.45 * size + 0.4)
+    return Label(dot.text(lines, size, colour), _whole(width), _whole(height))
+
+
+def space(width: float = 0, height: float = 0) -> Label:
+    return Label("", width, height)
+
+
+def beside(parts: Sequence[Label], gap: float = 0) -> Label:
+    if len(parts) == 1:
+        return parts[0]
+    parts = [each for part in parts for each in (space(gap), part)][1:]
+    cells = "".join(_cell(part.html, part.width, part.height) for part in parts)
+    return _table([cells], sum(part.width for part in parts), max(part.height for part in parts))
+
+
+def stacked(parts: Sequence[Label]) -> Label:
+    if len(parts) == 1:
+        return parts[0]
+    width = max(part.width for part in parts)
+    rows = [_cell(part.html, width, part.height) for part in parts]
+    return _table(rows, width, sum(part.height for part in parts))
+
+
+def flowed(parts: Sequence[Label], room: float, gap: float) -> list[Label]:
+    """The parts in lines, as many to a line as there is room for."""
+    lines: list[list[Label]] = []
+    for part in parts:
+        if not lines or sum(each.width + gap for each in lines[-1]) + part.width > room:
+            lines.append([])
+        lines[-1].append(part)
+    return [beside(line, gap) for line in lines]
+
+
+def bar(parts: Sequence[tuple[float, str]], width: float, height: float) -> Label:
+    """Colours side by side, each as wide as its amount."""
+    total = sum(amount for amount, _ in parts)
+    ends = [dot.units(width * end / total) / dot.ZOOM for end in accumulate(a for a, _ in parts)]
+    cells = [
+        _cell("", end - start, height, f' BGCOLOR="{colour}"')
+        for (start, end), (_, colour) in zip(pairwise([0, *ends]), parts, strict=True)
+        if end > start
+    ]
+    return _table(["".join(cells)], ends[-1], height)
+
+
+def keyed(label: Label, colour: str) -> Label:
+    """The label after a square of its colour."""
+    return beside([bar([(1, colour)], 4, 4), label], gap=2)
+
+
+def badge(number: int, ink: str, fill: str) -> Label:
+    digits = words([str(number)], SMALL, ink)
+    width = max(digits.width + 4, 12)
+    cell = _cell(digits.html, width, digits.height)
+    return _table([cell], width, digits.height, f' STYLE="ROUNDED" BGCOLOR="{fill}"')
+
+
+def _whole(length: float) -> float:
+    return ceil(length * dot.ZOOM) / dot.ZOOM
+
+
+def _size(width: float, height: float) -> str:
+    sides = {"WIDTH": dot.units(width), "HEIGHT": dot.units(height)}
+    return "".join(f' {name}="{side}"' for name, side in sides.items() if side)
+
+
+def _cell(html: str, width: float, height: float, style: str = "") -> str:
+    return f"<TD{_size(width, height)}{style}>{html}</TD>"
+
+
+def _table(rows: Sequence[str], width: float, height: float, style: str = "") -> Label:
+    html = (
+        f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0" FIXEDSIZE="TRUE"'
+        f"{_size(width, height)}{style}><TR>{'</TR><TR>'.join(rows)}</TR></TABLE>"
+    )
+    return Label(html, width, height)

@@ -1,0 +1,53 @@
+"""The tree as text, for plain-text reports and the terminal."""
+
+from collections.abc import Collection
+
+from reportgen.model.tree import Node, Tree
+from reportgen.phrases import Phrases
+from reportgen.renderer.dot import plain
+from reportgen.renderer.look import Look
+from reportgen.renderer.view import Role, View
+
+_DEEPEST = 40  # levels of indentation; without a limit a deep tree's text grows as its square
+
+
+def outline(
+    tree: Tree,
+    phrases: Phrases,
+    look: Look | None = None,
+    *,
+    after: int | None = None,
+    root: int = 0,
+    stubs: Collection[Node] = (),
+) -> str:
+    """A line for each node under `root`. The `stubs` are continued elsewhere."""
+    view, ends = View(tree, phrases, look or Look(), after), {node.id for node in stubs} - {root}
+    lines = []
+    stack = [(Node(tree, root), "", "", 0)]
+    while stack:
+        node, twig, indent, depth = stack.pop()
+        role = view.role(node, node.id not in ends and depth != view.look.depth)
+        line = _line(view, node, role, node.id in ends)
+        if depth:
+            line = phrases("picture.outline.branch", condition=node.condition, node=line)
+        lines.append(twig + plain(line))
+        if role is Role.DECISION:
+            *most, last = node.children
+            if depth >= _DEEPEST:
+                indent = "…" + indent[4:]
+            stack.append((last, indent + "└─ ", indent + "   ", depth + 1))
+            stack += [(each, indent + "├─ ", indent + "│  ", depth + 1) for each in most[::-1]]
+    return "\n".join(lines)
+
+
+def _line(view: View, node: Node, role: Role, continued: bool) -> str:
+    say = view.phrases
+    counts = [text for _, text in view.counts(node)] if node.weight else [say("picture.no_rows")]
+    if node.is_leaf:
+        return say("picture.outline.leaf", answer=view.answer(node), counts=counts)
+    name = say("picture.pending") if role is Role.PENDING else view.attribute(node)
+    line = say("picture.outline.test", number=node.number, attribute=name, counts=counts)
+    if role is not Role.STUB:
+        return line
+    note = say("picture.continued" if continued else "picture.hidden", number=node.number)
+    return say("picture.outline.note", line=line, note=note)

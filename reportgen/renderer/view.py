@@ -1,0 +1,112 @@
+"""What a picture or an outline says about each node."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from reportgen.formula.exact import decimal, enough_places, recovered, rounded
+from reportgen.model.tree import Node, Tree
+from reportgen.phrases import Phrases
+from reportgen.renderer.dot import plain
+from reportgen.renderer.look import Look
+from reportgen.table.dataset import Numeric
+
+MOST_COUNTS = 4  # with more classes at a node, the smallest are summed
+
+
+def shortened(name: str) -> str:
+    """A class's name for small print: on one line, and without its middle if it is very long."""
+    name = plain(name)
+    return name if len(name) <= 40 else f"{name[:25]}…{name[-14:]}"
+
+
+class Role(Enum):
+    DECISION = auto()
+    LEAF = auto()
+    EMPTY = auto()  # a leaf that no row reaches
+    PENDING = auto()  # still to be split
+    STUB = auto()  # split, but its branches are not in this picture
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A tree at one moment of its story."""
+
+    tree: Tree
+    phrases: Phrases
+    look: Look
+    after: int | None = None  # the last decision made so far
+    kept: Tree | None = None  # what pruning left
+    path: Collection[int] = ()
+    linked: Collection[int] | None = None  # the decisions that have a calculation; None for all
+
+    def forks(self, node: Node) -> bool:
+        """Whether the node has branches yet."""
+        return not node.is_leaf and (self.after is None or node.number <= self.after)
+
+    def role(self, node: Node, opened: bool) -> Role:
+        if node.is_leaf:
+            return Role.LEAF if node.weight or node.id in self.tree.given else Role.EMPTY
+        if not self.forks(node):
+            return Role.PENDING
+        return Role.DECISION if opened else Role.STUB
+
+    @cached_property
+    def _survivors(self) -> set[int] | None:
+        return self.kept and set(self.kept.nodes.tolist())
+
+    def is_removed(self, node: Node) -> bool:
+        return self._survivors is not None and node.id not in self._survivors
+
+    def is_cut(self, node: Node) -> bool:
+        """Whether pruning made this node a leaf."""
+        if self.kept is None or node.is_leaf or self.is_removed(node):
+            return False
+        return Node(self.kept, node.id).is_leaf
+
+    def attribute(self, node: Node) -> str:
+        return self.tree.data.attributes[self.tree.attribute[node.id]].name
+
+    def answer(self, node: Node) -> str:
+        """The class, or the mean in the target's own style."""
+        target, prediction = node.tree.data.target, node.prediction
+        if isinstance(prediction, str):
+            return prediction
+        assert isinstance(target, Numeric)
+        style = target.style
+        mean = recovered(prediction / 10.0**style.exponent)
+        digits = decimal(abs(mean), enough_places(mean, self.look.digits))
+        return f"{'−' if mean < 0 else ''}{style.prefix}{digits}{style.suffix}"
+
+    def amount(self, weight: float) -> str:
+        if weight.is_integer():
+            return str(int(weight))
+        number = recovered(weight)
+        places = enough_places(number, self.look.digits)
+        # A sum of thirds can miss a whole number by a rounding error.
+        return decimal(rounded(number, 10 + places), places)
+
+    def rows(self, node: Node) -> str:
+        return self.phrases("picture.rows", n=self.amount(node.weight))
+
+    def counts(self, node: Node, zeros: bool = False) -> list[tuple[int | None, str]]:
+        """The largest classes in class order, each with its index; in regression the mean."""
+        classes = self.tree.data.classes
+        if not classes:
+            mean = [] if node.is_leaf else [self.phrases("picture.mean", mean=self.answer(node))]
+            return [(None, each) for each in (*mean, self.rows(node))]
+        weights = self.tree.totals[node.id].tolist()
+        shown = [index for index, weight in enumerate(weights) if weight or zeros]
+        rest = []
+        if len(shown) > MOST_COUNTS:
+            ranked = sorted(shown, key=lambda index: -weights[index])
+            shown, rest = sorted(ranked[: MOST_COUNTS - 1]), ranked[MOST_COUNTS - 1 :]
+        counts: list[tuple[int | None, str]] = []
+        for index in shown:
+            name, n = shortened(classes[index]), self.amount(weights[index])
+            counts.append((index, self.phrases("picture.count", name=name, n=n)))
+        if rest:
+            others = self.amount(sum(weights[index] for index in rest))
+            counts.append((None, self.phrases("picture.others", n=others)))
+        return counts
