@@ -11,7 +11,7 @@ from reportgen.renderer.view import Role, View
 THIN, THICK = 0.7, 1.6  # lines, in points
 _NARROWEST = 38
 _ROOM = 84  # for a line of text in a card
-_STRIP = 250  # the widest card that is set on one line
+_STRIP = 280  # the widest card that is set on one line
 
 
 @dataclass(frozen=True)
@@ -34,18 +34,23 @@ def card(view: View, node: Node, role: Role, note: str, strip: bool) -> Card:
     """Title, counts, class bar and note: one under another, or side by side in a `strip`."""
     palette, frame = _palette(view, node), _frame(view, node, role)
     title = _title(view, node, role, palette, room=150 if strip else _ROOM)
-    counts = _counts(view, node, role, palette, zeros=not strip)
     if view.kept and view.is_cut(node):
         note = view.phrases("picture.pruned", answer=view.answer(Node(view.kept, node.id)))
     notes = [label.words(dot.wrap(note, SMALL, _ROOM), SMALL, palette.ink)] if note else []
     shares = [(weight, palette.of_class(at)) for at, weight in enumerate(node.counts.values())]
     has_bar = any(weight for weight, _ in shares)
-    if strip:
-        bars = [label.bar(shares, 16, 4)] if has_bar else []
+    bars = [label.bar(shares, 16, 4)] if has_bar else []
+    # The counts of a strip give way to its width.
+    for most in (4, 2, 1) if strip else ():
+        counts = _counts(view, node, role, palette, most)
         content = label.beside([title, *bars, *counts, *notes], gap=5)
         if content.width <= _STRIP:
-            return Card(content, content.width + 8, content.height + 1, frame)
-    lines = [title, *label.flowed(counts, max(_ROOM, title.width), gap=5)]
+            return Card(content, content.width + 8, content.height, frame)
+    # Two short names are worth showing in every node, so that the nodes can be compared.
+    classes = view.tree.data.classes
+    zeros = len(classes) == 2 and fonts.width("".join(classes), SMALL) < 36
+    counts = _counts(view, node, role, palette, 4, zeros)
+    lines = [title, label.flowed(counts, max(_ROOM, title.width), gap=5)] if counts else [title]
     width = max(_NARROWEST, *(line.width for line in lines + notes))
     if has_bar:
         lines += [label.space(height=1), label.bar(shares, width, 3), label.space(height=2)]
@@ -53,14 +58,14 @@ def card(view: View, node: Node, role: Role, note: str, strip: bool) -> Card:
     return Card(content, width + 10, content.height + 4, frame)
 
 
-def branch_label(view: View, node: Node) -> Label:
+def branch_label(view: View, node: Node, room: float) -> Label:
     """What is written on the edge into a node."""
     condition = node.condition
     assert condition
     palette = _palette(view, node)
     colour = palette.accent if node.id in view.path else palette.ink
     # A threshold is never broken.
-    lines = dot.wrap(condition.label, 9, 64) if condition.codes else [dot.plain(condition.label)]
+    lines = dot.wrap(condition.label, 9, room) if condition.codes else [dot.plain(condition.label)]
     return label.words(lines, 9, colour)
 
 
@@ -87,9 +92,11 @@ def _frame(view: View, node: Node, role: Role) -> Frame:
         # The palest classes still need an outline that shows.
         frame = Frame("rounded", mix(colour, palette.ink, 0.15), palette.tint(colour))
     else:
+        stub = Frame("solid", palette.line, mix(palette.faint, palette.paper, 0.65))
         frame = {
             Role.DECISION: Frame("solid", palette.ink, palette.paper),
-            Role.STUB: Frame("solid", palette.line, mix(palette.faint, palette.paper, 0.55)),
+            Role.STUB: stub,
+            Role.POINTER: stub,
             Role.PENDING: Frame("dashed", palette.muted, palette.paper),
             Role.EMPTY: Frame("rounded,dotted", palette.muted, palette.paper),
         }[role]
@@ -117,17 +124,20 @@ def _title(view: View, node: Node, role: Role, palette: Palette, room: float) ->
     return label.beside([number, name], gap=3)
 
 
-def _counts(view: View, node: Node, role: Role, palette: Palette, zeros: bool) -> list[Label]:
+def _counts(
+    view: View, node: Node, role: Role, palette: Palette, most: int, zeros: bool = False
+) -> list[Label]:
     def small(text: str, index: int | None = None) -> Label:
         words = label.words(dot.wrap(text, SMALL, 120), SMALL, palette.muted)
         return words if index is None else label.keyed(words, palette.of_class(index))
 
+    if role is Role.POINTER:
+        return []
     if not node.weight:
         return [small(view.phrases("picture.no_rows"))]
-    # Two short names are worth showing in every node, so that the nodes can be compared.
-    classes = view.tree.data.classes
-    short = len(classes) == 2 and fonts.width("".join(classes), SMALL) < 36
-    counts = view.counts(node, zeros and short)
-    if role is Role.LEAF and len(counts) == 1 and counts[0][0] in (None, view.tree.votes[node.id]):
+    counts = view.counts(node, most, zeros)
+    (index, _), *others = counts
+    # The title of a pure leaf has already named its class.
+    if not others and (index is None or (node.is_leaf and index == view.tree.votes[node.id])):
         return [small(view.rows(node))]
     return [small(text, index) for index, text in counts]

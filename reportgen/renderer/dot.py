@@ -18,7 +18,6 @@ ZOOM = 3
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # A line may end after a space or a joiner, or between Chinese characters unless a stop follows.
 _WORD = re.compile(r"[^\s\u2e80-\uffef_/-]*(?:[_/-]+|[\u2e80-\uffef][，。、；：）》”,}]*)?\s*")
-_MOST_LINES = 8
 _WIDEST = 150
 
 
@@ -27,20 +26,21 @@ def plain(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub("", text).split())
 
 
-def wrap(text: str, size: float, room: float) -> list[str]:
-    """The text in lines about `room` wide. A long text gets more room, and at last an ellipsis."""
+def wrap(text: str, size: float, room: float, most: int = 8, stretch: bool = True) -> list[str]:
+    """The text in at `most` lines, `room` wide. With `stretch`, a long text gets more room."""
     text = "\n".join(map(plain, text[:1000].splitlines()))
-    total = fonts.width(text, size)
-    room = max(room, min(total / 3, _WIDEST))
-    lines = [line for part in text.split("\n") for line in _lines(part, size, room)]
-    return [*lines[: _MOST_LINES - 1], "…"] if len(lines) > _MOST_LINES else lines
+    longest = room
+    if stretch:
+        room = max(room, min(fonts.width(text, size) / 3, _WIDEST))
+        longest = max(room, min(1.6 * room, _WIDEST))  # a word reads better whole
+    lines = [line for part in text.split("\n") for line in _lines(part, size, room, longest)]
+    return [*lines[: most - 1], lines[most - 1][:-1] + "…"] if len(lines) > most else lines
 
 
-def _lines(text: str, size: float, room: float) -> list[str]:
+def _lines(text: str, size: float, room: float, longest: float) -> list[str]:
     lines = [""]
-    for word in _WORD.findall(text):
-        # A word that is only a little too long reads better whole.
-        for piece in word if fonts.width(word, size) > min(1.6 * room, _WIDEST) else [word]:
+    for word in filter(None, _WORD.findall(text)):
+        for piece in word if fonts.width(word.rstrip(), size) > longest else [word]:
             if lines[-1] and fonts.width((lines[-1] + piece).rstrip(), size) > room:
                 lines.append("")
             lines[-1] += piece
@@ -62,7 +62,7 @@ def tooltip(text: str) -> str:
 def text(lines: Sequence[str], size: float, colour: str) -> str:
     """Lines of anybody's text, as part of an HTML-like label."""
     quoted = (escape(line).replace("\\", "\\\\").replace("]", "&#93;") or " " for line in lines)
-    return f'<FONT POINT-SIZE="{size * ZOOM:g}" COLOR="{colour}">{"<BR/>".join(quoted)}</FONT>'
+    return f'<FONT POINT-SIZE="{units(size)}" COLOR="{colour}">{"<BR/>".join(quoted)}</FONT>'
 
 
 def point(at: Point) -> str:

@@ -58,6 +58,11 @@ class Part:
             level, depth = [child for node in forks for child in opened[node]], depth + 1
         return cls(root, opened)
 
+    @classmethod
+    def reached(cls, root: Node, opened: Mapping[Node, Sequence[Node]]) -> "Part":
+        """Without those of `opened` that the root does not lead to."""
+        return cls(root, {node: opened[node] for node in cls(root, opened).nodes if node in opened})
+
     @property
     def nodes(self) -> list[Node]:
         """Level by level, left to right."""
@@ -73,7 +78,7 @@ class Painter:
     def __init__(self, view: View) -> None:
         self.view = view
         self._card = cache(lambda *details: cards.card(view, *details))
-        self._label = cache(lambda node: cards.branch_label(view, node))
+        self._label = cache(lambda *details: cards.branch_label(view, *details))
 
     def size(self, part: Part, layout: str, continued: Collection[Node] = ()) -> dot.Point:
         return extent(list(self._placed(part, layout, continued).values()))
@@ -97,9 +102,12 @@ class Painter:
         boxes = {}
         for node in part.nodes:
             role = self.view.role(node, node in part.opened)
-            strip = layout == "indented" or (layout == "left-right" and node.is_leaf)
+            role = Role.POINTER if role is Role.STUB and continued else role
+            is_end = node.is_leaf or role is Role.POINTER
+            strip = layout == "indented" or (layout == "left-right" and is_end)
             card = self._card(node, role, self._note(part, node, role, continued), strip)
-            boxes[node] = Box(card, space() if node == part.root else self._label(node))
+            room = 100 if layout == "indented" else 64
+            boxes[node] = Box(card, space() if node == part.root else self._label(node, room))
         for node, children in part.opened.items():
             boxes[node].children = [boxes[child] for child in children]
         LAYOUTS[layout](list(boxes.values()))
@@ -107,7 +115,7 @@ class Painter:
 
     def _note(self, part: Part, node: Node, role: Role, continued: Collection[Node]) -> str:
         say, branches = self.view.phrases, self.view.tree.width[node.id]
-        if role is Role.STUB:
+        if role in (Role.STUB, Role.POINTER):
             key = "picture.continued" if node in continued else "picture.hidden"
             return say(key, number=node.number)
         if role is Role.DECISION and len(part.opened[node]) < branches:

@@ -31,7 +31,8 @@ def space(width: float = 0, height: float = 0) -> Label:
 def beside(parts: Sequence[Label], gap: float = 0) -> Label:
     if len(parts) == 1:
         return parts[0]
-    parts = [each for part in parts for each in (space(gap), part)][1:]
+    parts = [each for part in parts for each in (space(gap), part) if each.width]
+    parts = parts[1:] if gap else parts
     cells = "".join(_cell(part.html, part.width, part.height) for part in parts)
     return _table([cells], sum(part.width for part in parts), max(part.height for part in parts))
 
@@ -44,14 +45,21 @@ def stacked(parts: Sequence[Label]) -> Label:
     return _table(rows, width, sum(part.height for part in parts))
 
 
-def flowed(parts: Sequence[Label], room: float, gap: float) -> list[Label]:
-    """The parts in lines, as many to a line as there is room for."""
-    lines: list[list[Label]] = []
+def flowed(parts: Sequence[Label], room: float, gap: float) -> Label:
+    """The parts in lines set flush left, as many to a line as there is room for."""
+    rows: list[list[Label]] = []
     for part in parts:
-        if not lines or sum(each.width + gap for each in lines[-1]) + part.width > room:
-            lines.append([])
-        lines[-1].append(part)
-    return [beside(line, gap) for line in lines]
+        if not rows or sum(each.width + gap for each in rows[-1]) + part.width > room:
+            rows.append([])
+        rows[-1].append(part)
+    lines = [beside(row, gap) for row in rows]
+    width = max(line.width for line in lines)
+    return stacked(
+        [
+            beside([line, space(width - line.width)]) if line.width < width else line
+            for line in lines
+        ]
+    )
 
 
 def bar(parts: Sequence[tuple[float, str]], width: float, height: float) -> Label:

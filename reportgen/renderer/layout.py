@@ -12,10 +12,10 @@ from reportgen.renderer.cards import Card
 from reportgen.renderer.dot import Point
 from reportgen.renderer.label import Label
 
-MARGIN = 2
-_STEM, _LEAD, _ARROW = 7, 5, 8  # parent to shared line; shared line to label; label to child
-_GAP = 7  # between neighbours side by side
-_LINE_GAP = 3  # and one above another
+MARGIN = 4
+_STEM, _LEAD, _ARROW = 8, 5, 8  # parent to shared line; shared line to label; label to child
+_GAP = 9  # between neighbours side by side
+_LINE_GAP = 2.5  # and one above another
 
 _Contour = list[tuple[float, float]]  # a subtree's left and right edge at each of its levels
 

@@ -12,13 +12,21 @@ from reportgen.renderer.dot import plain
 from reportgen.renderer.look import Look
 from reportgen.table.dataset import Numeric
 
-MOST_COUNTS = 4  # with more classes at a node, the smallest are summed
-
 
 def shortened(name: str) -> str:
     """A class's name for small print: on one line, and without its middle if it is very long."""
     name = plain(name)
     return name if len(name) <= 40 else f"{name[:25]}…{name[-14:]}"
+
+
+def amount(weight: float, digits: int) -> str:
+    """A number of rows, which need not be whole."""
+    if float(weight).is_integer():
+        return str(int(weight))
+    number = recovered(weight)
+    places = enough_places(number, digits)
+    # A sum of thirds can miss a round number by the dust of floating point.
+    return decimal(rounded(number, 8 + places), places)
 
 
 class Role(Enum):
@@ -27,6 +35,7 @@ class Role(Enum):
     EMPTY = auto()  # a leaf that no row reaches
     PENDING = auto()  # still to be split
     STUB = auto()  # split, but its branches are not in this picture
+    POINTER = auto()  # a stub in a set of pictures, where its counts come with its branches
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,19 +88,13 @@ class View:
         digits = decimal(abs(mean), enough_places(mean, self.look.digits))
         return f"{'−' if mean < 0 else ''}{style.prefix}{digits}{style.suffix}"
 
-    def amount(self, weight: float) -> str:
-        if weight.is_integer():
-            return str(int(weight))
-        number = recovered(weight)
-        places = enough_places(number, self.look.digits)
-        # A sum of thirds can miss a whole number by a rounding error.
-        return decimal(rounded(number, 10 + places), places)
-
     def rows(self, node: Node) -> str:
-        return self.phrases("picture.rows", n=self.amount(node.weight))
+        return self.phrases("picture.rows", n=amount(node.weight, self.look.digits))
 
-    def counts(self, node: Node, zeros: bool = False) -> list[tuple[int | None, str]]:
-        """The largest classes in class order, each with its index; in regression the mean."""
+    def counts(
+        self, node: Node, most: int = 4, zeros: bool = False
+    ) -> list[tuple[int | None, str]]:
+        """At `most` so many counts, each with its class; the smallest classes are summed."""
         classes = self.tree.data.classes
         if not classes:
             mean = [] if node.is_leaf else [self.phrases("picture.mean", mean=self.answer(node))]
@@ -99,14 +102,15 @@ class View:
         weights = self.tree.totals[node.id].tolist()
         shown = [index for index, weight in enumerate(weights) if weight or zeros]
         rest = []
-        if len(shown) > MOST_COUNTS:
+        if len(shown) > most:
             ranked = sorted(shown, key=lambda index: -weights[index])
-            shown, rest = sorted(ranked[: MOST_COUNTS - 1]), ranked[MOST_COUNTS - 1 :]
+            shown, rest = sorted(ranked[: most - 1]), ranked[most - 1 :]
         counts: list[tuple[int | None, str]] = []
         for index in shown:
-            name, n = shortened(classes[index]), self.amount(weights[index])
-            counts.append((index, self.phrases("picture.count", name=name, n=n)))
+            name, n = shortened(classes[index]), amount(weights[index], self.look.digits)
+            key = "picture.count_of_number" if name[-1:].isdigit() else "picture.count"
+            counts.append((index, self.phrases(key, name=name, n=n)))
         if rest:
-            others = self.amount(sum(weights[index] for index in rest))
+            others = amount(sum(weights[index] for index in rest), self.look.digits)
             counts.append((None, self.phrases("picture.others", n=others)))
         return counts

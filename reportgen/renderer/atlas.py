@@ -1,0 +1,102 @@
+"""A tree too large for a page, as an overview and a few subtrees."""
+
+from collections import deque
+from heapq import heappop, heappush
+
+import numpy as np
+
+from reportgen.model.tree import Node
+from reportgen.renderer.drawing import Part
+from reportgen.renderer.page import MOST_NODES, Page, Plate
+from reportgen.renderer.view import View
+
+_ONE_PLATE = 36  # as many nodes as a plate can hold, a line each
+_TWIG = 9  # a subtree of so few nodes does not deserve a plate
+
+
+class Atlas:
+    def __init__(self, view: View) -> None:
+        self.view, self.page, tree = view, Page(view, in_set=True), view.tree
+        self.depths = np.zeros(len(tree.parent), np.intp)
+        self.sizes = np.ones(len(tree.parent), np.intp)  # the nodes to be shown in each subtree
+        for depth, level in reversed(list(enumerate(tree.levels[1:][: view.look.depth], 1))):
+            self.depths[level] = depth
+            np.add.at(self.sizes, tree.parent[level], self.sizes[level])
+
+    def plates(self, most: int | None) -> list[Plate]:
+        root = self.view.tree.root
+        chosen: list[tuple[Part, str]] = []
+        waiting = deque([(root, root.children)])
+        while waiting and len(chosen) != most:
+            node, children = waiting.popleft()
+            part, layout = self._subtree(node, children) if chosen else self._overview()
+            chosen.append((part, layout))
+            if rest := children[len(part.opened.get(node, ())) :]:
+                waiting.appendleft((node, rest))
+            waiting += [(stub, stub.children) for stub in self._stubs(part)]
+        chosen[1:] = sorted(chosen[1:], key=lambda each: each[0].root.number)
+        roots = {part.root for part, _ in chosen}
+        return [self.page.plate(part, layout, roots) for part, layout in chosen]
+
+    def _overview(self) -> tuple[Part, str]:
+        """The first levels, in the shape of a tree where they fit as one."""
+        root = self.view.tree.root
+        start = Part(root, {root: root.children})
+        filled = [
+            (self._filled(start, layout, by_level=True), layout)
+            for layout in self.page.layouts
+            if layout != "indented" and self.page.fits(start, layout)
+        ]
+        if not filled:
+            return self._subtree(root, root.children)
+        return max(filled, key=lambda each: len(each[0].opened))
+
+    def _subtree(self, node: Node, children: list[Node]) -> tuple[Part, str]:
+        part = self.page.branches(node, children)
+        part = self._filled(part, "indented", by_level=False)
+        shorter = self.page.fits(part, "left-right") and (
+            self.page.size(part, "left-right")[1] < self.page.size(part, "indented")[1]
+        )
+        return part, "left-right" if shorter else "indented"
+
+    def _filled(self, part: Part, layout: str, by_level: bool) -> Part:
+        """The part grown so that it leaves few stubs, and large ones."""
+        # A subtree too large for a plate has to be cut somewhere, so cut it here.
+        large: list[tuple[int, int]] = []
+
+        def note(nodes: list[Node]) -> None:
+            for node in nodes:
+                if (size := int(self.sizes[node.id])) > _ONE_PLATE:
+                    heappush(large, (0 if by_level else -size, node.id))
+
+        note(self._stubs(part))
+        while large:
+            node = Node(self.view.tree, heappop(large)[1])
+            if by_level and self.depths[node.id] > self._unfinished_level(part):
+                break
+            twigs = [child for child in node.children if self.sizes[child.id] <= _TWIG]
+            trial = self._with(Part(part.root, {**part.opened, node: node.children}), twigs)
+            if self.page.fits(trial, layout):
+                part = trial
+                note(node.children)
+        # Then take in whole subtrees, smallest first: each saves a plate.
+        for stub in sorted(self._stubs(part), key=lambda node: self.sizes[node.id]):
+            if self.page.fits(trial := self._with(part, [stub]), layout):
+                part = trial
+        return part
+
+    def _unfinished_level(self, part: Part) -> int:
+        """The level that an overview must open in full before it goes deeper."""
+        stubs = [node.id for node in self._stubs(part) if self.sizes[node.id] > _ONE_PLATE]
+        return int(self.depths[stubs].min())
+
+    def _stubs(self, part: Part) -> list[Node]:
+        return [node for node in part.nodes if self.sizes[node.id] > 1 and node not in part.opened]
+
+    def _with(self, part: Part, stubs: list[Node]) -> Part:
+        """The part with all that is under these nodes."""
+        opened = dict(part.opened)
+        for stub in stubs:
+            if whole := Part.under(self.view, stub, MOST_NODES, int(self.depths[stub.id])):
+                opened.update(whole.opened)
+        return Part(part.root, opened)
