@@ -1,6 +1,37 @@
 """Dataset → Trace: the criteria, the candidate tests, the choice, the growth loop and pruning."""
 
+from collections.abc import Sequence
+
+from reportgen.builder.forcing import forced, given
 from reportgen.builder.growth import Plan, grow
 from reportgen.builder.methods import PRESETS, settings_for
+from reportgen.builder.pruning import prune
+from reportgen.builder.pruning.estimated import collapse
+from reportgen.model.learned import Learned
+from reportgen.model.settings import Settings
+from reportgen.table.dataset import Dataset
 
-__all__ = ["PRESETS", "Plan", "grow", "settings_for"]
+__all__ = ["PRESETS", "Plan", "grow", "learn", "settings_for"]
+
+
+def learn(
+    data: Dataset,
+    settings: Settings,
+    *,
+    force: Sequence[str] = (),
+    tree: Sequence[str] = (),
+    plan: Plan | None = None,
+    validation: Dataset | None = None,
+) -> Learned:
+    """Grow a tree, or take it as `tree` or `plan` gives it, and prune it."""
+    whole = given(data, tree) if tree else plan
+
+    def regrow(rows: Dataset) -> Learned:
+        trace = grow(rows, settings, whole or forced(rows, settings, force))
+        return (
+            collapse(Learned(trace, trace.tree))
+            if settings.collapse
+            else Learned(trace, trace.tree)
+        )
+
+    return prune(regrow(data), validation, regrow)

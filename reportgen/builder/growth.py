@@ -65,7 +65,8 @@ def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
     parent, share, first_id = np.array([-1]), np.ones(1), 0
     while count := len(parent):
         totals = flow.totals(data, count)
-        stop, impurity = stopping.before_search(data, settings, flow, totals, len(generations))
+        impurity = stopping.impurities(data, referee.criterion.impurity, flow, totals)
+        stop = stopping.before_search(data, settings, flow, totals, len(generations))
         here = dictated[slice(*dictated.searchsorted([first_id, first_id + count]))]
         if plan.complete:
             stop[~np.isin(stop, (Stop.PURE, Stop.EMPTY))] = Stop.GIVEN
@@ -179,4 +180,5 @@ def _assemble(data: Dataset, generations: list[_Generation], plan: Plan) -> Tree
         for name in names
     }
     decided = arrays["width"] > 0
-    return Tree(data=data, number=np.cumsum(decided) * decided, given=plan.predictions, **arrays)
+    number = np.where(decided, np.cumsum(decided), 0)
+    return Tree(data=data, number=number, given=plan.predictions, **arrays)

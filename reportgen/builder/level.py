@@ -140,7 +140,9 @@ def _by_branch(branch: Ints, width: int) -> Ints:
     if width <= _FEW_BRANCHES:
         return np.hstack([np.flatnonzero(branch == b).reshape(rows, -1) for b in range(width)])
     kept = np.count_nonzero(branch[0] < width)
-    return np.argsort(branch, axis=1, kind="stable")[:, :kept] + length * np.arange(rows)[:, None]
+    moves: Ints = np.argsort(branch, axis=1, kind="stable")[:, :kept]
+    moves += length * np.arange(rows)[:, None]
+    return moves
 
 
 def _spread(values: Ints, places: Ints, length: int, rest: int) -> Ints:

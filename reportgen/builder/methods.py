@@ -80,7 +80,7 @@ def _check_options(settings: Settings, options: MethodOptions) -> None:
     contradictions = [
         (
             settings.cut_penalty and settings.criterion not in ("gain", "gain-ratio"),
-            f"--method {options.method} counts in bits, so it needs --criterion gain or gain-ratio.",
+            f"--method {options.method} counts in bits: use --criterion gain or gain-ratio.",
         ),
         (
             options.min_cv is not None and not regression,

@@ -16,9 +16,9 @@ from reportgen.builder import criteria
 from reportgen.builder.criteria import CRITERIA, Criterion
 from reportgen.builder.level import Level
 from reportgen.model.settings import Settings
-from reportgen.model.split import Split
+from reportgen.model.split import Split, value_count
 from reportgen.model.tree import NOISE
-from reportgen.table.dataset import Floats, Ints
+from reportgen.table.dataset import Dataset, Floats, Ints
 
 Prints = NDArray[np.uint64]
 
@@ -52,12 +52,13 @@ class Tests:
             None if self.groups is None else self.groups[which],
         )
 
-    def split(self, at: int, values: int) -> Split:
-        """A test that parts the node's rows as this one does; `values` is the attribute's count."""
+    def split(self, at: int, data: Dataset) -> Split:
+        """A test that parts the node's rows as this one does."""
         attribute = int(self.attribute[at])
         if self.between is not None:
             return Split(attribute, float(self.between[0, at]))
-        return Split.of(attribute, np.arange(values) if self.groups is None else self.groups[at])
+        each_alone = np.arange(value_count(data.attributes[attribute]))
+        return Split.of(attribute, each_alone if self.groups is None else self.groups[at])
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,4 +233,5 @@ def _mix(bits: Prints) -> Prints:
     """A 64-bit hash that keeps 0, so that an empty branch leaves no print."""
     bits = (bits ^ (bits >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ (bits >> np.uint64(29))) * np.uint64(0xD6E8FEB86659FD93)
-    return bits ^ (bits >> np.uint64(32))
+    bits ^= bits >> np.uint64(32)
+    return bits

@@ -1,4 +1,4 @@
-"""The search of one level: each attribute's best test at each node, and the contest between them."""
+"""The search of one level: each attribute's best test at each node, and their contest."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -14,9 +14,9 @@ from reportgen.builder.referee import Referee
 from reportgen.builder.scoring import Prints, Scorer, Tests
 from reportgen.builder.thresholds import thresholds
 from reportgen.model.sample import Sample
-from reportgen.model.split import UNSEEN, Split
+from reportgen.model.split import UNSEEN, Split, value_count
 from reportgen.model.trace import Splitter, Standing, Survey
-from reportgen.table.dataset import Bools, Categorical, Column, Dataset, Floats, Ints, Numeric
+from reportgen.table.dataset import Bools, Categorical, Dataset, Floats, Ints, Numeric
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Search:
         scorer, level = self.scorer, self.scorer.level
         alike = defaultdict(list)
         for attribute in attributes:
-            alike[_values(level.data.attributes[attribute])].append(attribute)
+            alike[value_count(level.data.attributes[attribute])].append(attribute)
         return [
             *(partial(lambda block: [thresholds(scorer, block, slack)], b) for b in level.columns),
             *(
@@ -81,8 +81,7 @@ class Search:
             return np.ones(len(tests), bool)
 
         def entrant(at: int) -> tuple[Sample, Split]:
-            values = _values(self.scorer.level.data.attributes[tests.attribute[at]])
-            return self.sample(int(tests.slot[at])), tests.split(at, values)
+            return self.sample(int(tests.slot[at])), tests.split(at, self.splitter.data)
 
         by_ratio = self.scorer.ranks_by_ratio and tests.between is None
         return self.referee.best(contest, self.scorer.prints(tests), entrant, by_ratio)
@@ -146,12 +145,8 @@ class Search:
 def in_mean(data: Dataset, many_values: float) -> Bools:
     """The attributes that count towards the mean gain."""
     many = many_values * data.weights.sum() if many_values else np.inf
-    few = np.array([_values(column) < many - 1e-6 for column in data.attributes], bool)
+    few = np.array([value_count(column) < many - 1e-6 for column in data.attributes], bool)
     return few if few.any() else ~few
-
-
-def _values(column: Column) -> int:
-    return len(column.values) if isinstance(column, Categorical) else 0
 
 
 def _blank(level: Level, grouped: bool) -> Survey:
@@ -162,7 +157,7 @@ def _blank(level: Level, grouped: bool) -> Survey:
         return np.zeros(shape) if needed else np.broadcast_to(0.0, shape)
 
     groups = {
-        at: np.full((nodes, _values(column)), UNSEEN, np.int8)
+        at: np.full((nodes, value_count(column)), UNSEEN, np.int8)
         for at, column in enumerate(columns)
         if grouped and isinstance(column, Categorical)
     }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reportgen.builder.criteria import CRITERIA, standard_deviation
+from reportgen.builder.criteria import Impurity, standard_deviation
 from reportgen.builder.level import Level
 from reportgen.model.flow import Flow
 from reportgen.model.settings import Settings
@@ -11,30 +11,33 @@ from reportgen.model.tree import NOISE, Stop
 from reportgen.table.dataset import Bools, Dataset, Floats, Ints
 
 
+def impurities(data: Dataset, impurity: Impurity, flow: Flow, totals: Floats) -> Floats:
+    """The impurity of each node of a flow; 0 where it is empty."""
+    weight, sums = totals.sum(axis=1), list(totals.T)
+    if not data.classes:
+        # Measured from one of the node's own targets, large numbers keep their small spread.
+        y, origin = data.target.cells[flow.row], np.zeros(len(totals))
+        origin[flow.node] = y
+        offset, weight = y - origin[flow.node], totals[:, 0]
+        sums = [np.bincount(flow.node, flow.weight * offset**k, len(totals)) for k in (1, 2)]
+    with np.errstate(all="ignore"):
+        found = impurity(weight, sums)
+    return np.where(found > 0, found, 0.0)
+
+
 def before_search(
     data: Dataset, settings: Settings, flow: Flow, totals: Floats, depth: int
-) -> tuple[Ints, Floats]:
-    """For the new nodes of a level: the stops that their own rows decide, and their impurity."""
+) -> Ints:
+    """For the new nodes of a level: the stops that their own rows decide."""
     nodes = len(totals)
-    with np.errstate(all="ignore"):
-        if data.classes:
-            weight, sums = totals.sum(axis=1), totals.T
-            pure = (totals > 0).sum(axis=1) == 1
-            pure |= weight - totals.max(axis=1) < settings.tolerance
-            steady = np.zeros(nodes, bool)
-        else:
-            weight, y = totals[:, 0], data.target.cells[flow.row]
-            # Measured from one of the node's own targets, large numbers keep their small spread.
-            origin = np.zeros(nodes)
-            origin[flow.node] = y
-            offset = y - origin[flow.node]
-            sums = np.stack(
-                [np.bincount(flow.node, flow.weight * offset**k, nodes) for k in (1, 2)]
-            )
-            pure = np.bincount(flow.node, offset != 0, nodes) == 0
-            variation = standard_deviation(weight, list(sums)) / np.abs(totals[:, 1] / weight)
-            steady = variation < settings.min_cv * (1 - NOISE)
-        impurity = CRITERIA[settings.criterion].impurity(weight, list(sums))
+    if data.classes:
+        weight, steady = totals.sum(axis=1), np.zeros(nodes, bool)
+        pure = (totals > 0).sum(axis=1) == 1
+        pure |= weight - totals.max(axis=1) < settings.tolerance
+    else:
+        weight, spread = totals[:, 0], impurities(data, standard_deviation, flow, totals)
+        pure = spread == 0
+        steady = spread * weight < settings.min_cv * (1 - NOISE) * np.abs(totals[:, 1])
     reasons = {
         Stop.EMPTY: weight == 0,
         Stop.PURE: pure,
@@ -42,7 +45,7 @@ def before_search(
         Stop.MIN_SPLIT: weight < settings.min_split * (1 - NOISE) - settings.tolerance,
         Stop.MIN_CV: steady,
     }
-    return _first_of(reasons), np.where(impurity > 0, impurity, 0.0)
+    return _first_of(reasons)
 
 
 def after_search(level: Level, settings: Settings, survey: Survey, winner: Ints) -> Ints:

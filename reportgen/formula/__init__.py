@@ -1,1 +1,1 @@
-"""Formulas as data: exact numbers, expressions that evaluate, and lines that are true as printed."""
+"""Formulas as data: exact numbers, expressions that evaluate, and lines true as printed."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from reportgen.formula.exact import decimal, enough_places, is_short, rounded, settled
+from reportgen.formula.exact import decimal, enough_places, is_short, places_apart, rounded, settled
 from reportgen.formula.expression import Expression, Number, Symbol, apply
 
 _MOST_EXTRA_PLACES = 24
@@ -51,9 +51,26 @@ def equation(
     return Equation(name, tuple(kept))
 
 
+def in_per_cent(line: Equation, share: Fraction, digits: int) -> Equation:
+    near = percentage(share, digits)
+    return Equation(line.name, (line.sides[0], (_sign(near, share, line.sides[0][1]), near)))
+
+
+def percentage(share: Fraction, digits: int) -> Number:
+    """Only all is 100%, and only none is 0%."""
+    places = places_apart([100 * share, Fraction(0), Fraction(100)], max(digits - 2, 1))
+    return Number(rounded(100 * share, places) / 100, decimal(100 * share, places) + "%")
+
+
+def figure(value: Fraction, places: int) -> Number:
+    """The value as a decimal, never as 0 unless it is."""
+    places = enough_places(value, places)
+    return Number(rounded(value, places), decimal(value, places))
+
+
 def forms(value: Fraction, places: int) -> list[Expression]:
     """The ways to give a result: the fraction if it is short and needed, then the decimal."""
-    near = Number(rounded(value, places), decimal(value, places))
+    near = figure(value, places)
     return [_fraction(value), near] if near.value != value and is_short(value) else [near]
 
 
@@ -80,10 +97,8 @@ def _operand(places: int, leaf: Expression) -> Expression:
         return leaf
     value = settled(leaf.value)
     if isinstance(leaf, Symbol):
-        return forms(value, enough_places(value, places))[0]
-    if rounded(value, _TYPED_PLACES) == value:
-        places = _TYPED_PLACES
-    return forms(value, enough_places(value, places))[-1]
+        return forms(value, places)[0]
+    return figure(value, _TYPED_PLACES if rounded(value, _TYPED_PLACES) == value else places)
 
 
 def _fraction(value: Fraction) -> Expression:

@@ -86,8 +86,9 @@ class Symbol(Expression):
     """A named quantity. A notation decides how it is written."""
 
     quantity: str
-    attribute: int | None = None
-    branch: int | None = None
+    name: str = ""  # of the attribute or class that it belongs to
+    test: int = 0  # the test's place among those worked at the node, from 1
+    branch: int = 0  # the branch's place in the test, from 1
 
 
 @dataclass(frozen=True)

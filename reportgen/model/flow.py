@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from reportgen.errors import InputError
-from reportgen.model.split import UNKNOWN, UNSEEN
+from reportgen.model.split import UNKNOWN, UNSEEN, value_count
 from reportgen.model.tree import Forks, runs
-from reportgen.table.dataset import Bools, Categorical, Dataset, Floats, Ints
+from reportgen.table.dataset import MISSING, Bools, Categorical, Dataset, Floats, Ints
 
 MOST_PIECES = 10_000_000
 
@@ -62,18 +62,16 @@ class Step:
 class Router:
     """Sends the rows of one table down."""
 
-    def __init__(self, data: Dataset, vocabulary: Dataset | None = None) -> None:
-        """`vocabulary` is the training table, if `data` is another."""
-        self.rows = len(data)
-        self.cells = np.empty((len(data.attributes), len(data)))
-        self.values = np.zeros(len(data.attributes), np.intp)
-        self.has_gaps = False
+    def __init__(self, data: Dataset, trained: Dataset | None = None, rows: slice = slice(None)):
+        """`trained` is the training table, if `data` is another."""
+        self.cells = np.array([column.cells[rows] for column in data.attributes], float)
+        self.rows = len(data.labels[rows])
+        columns = (trained or data).attributes
+        self.values = np.array([value_count(column) for column in columns], np.intp)
         for at, column in enumerate(data.attributes):
-            self.cells[at] = column.cells
-            if not (known := column.known).all():
-                self.cells[at, ~known], self.has_gaps = np.nan, True
-            if isinstance(trained := (vocabulary or data).attributes[at], Categorical):
-                self.values[at] = len(trained.values)
+            if isinstance(column, Categorical):
+                self.cells[at, column.cells[rows] == MISSING] = np.nan
+        self.has_gaps = bool(np.isnan(self.cells.min(initial=0)))
 
     def branches(self, forks: Forks, node: Ints, row: Ints) -> Ints:
         """The branch that each row takes at its node, or UNKNOWN or UNSEEN."""
@@ -81,11 +79,10 @@ class Router:
         cells = self.cells.ravel().take(attribute * self.rows + row)
         branch = (cells > forks.threshold.take(node)).astype(np.intp)
         if len(forks.branch_of_value):
-            values = self.values.take(attribute)
-            seen = cells < values
-            place = forks.lookup.take(node) + np.where(seen, cells, 0).astype(np.intp)
+            lookup, seen = forks.lookup.take(node), cells < self.values.take(attribute)
+            place = lookup + np.where(seen, cells, 0).astype(np.intp)
             looked_up = np.where(seen, forks.branch_of_value.take(place, mode="clip"), UNSEEN)
-            branch = np.where(values > 0, looked_up, branch)
+            branch = np.where(lookup < 0, branch, looked_up)
         if self.has_gaps:
             branch[np.isnan(cells)] = UNKNOWN
         return branch

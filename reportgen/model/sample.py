@@ -91,7 +91,8 @@ class Sample:
         place = np.where(branches < 0, width, branches)  # the rest go to a spare row
         if classes := len(self.data.classes):
             counts = np.zeros((width + 1, classes), self.numerators.dtype)
-            np.add.at(counts, (place, self.data.target.cells[self.rows]), self.numerators)
+            cell = place * classes + self.data.target.cells[self.rows].astype(np.intp)
+            np.add.at(counts.reshape(-1), cell, self.numerators)
             over = self.denominator
             return [
                 Tally(Fraction(sum(row), over), tuple(Fraction(count, over) for count in row))

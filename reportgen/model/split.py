@@ -40,11 +40,11 @@ class Condition:
         sign = {"=": "= ", "in": "∈ "}.get(self.op, "")
         return f"{self.column.name} {sign}{self.label}"
 
-    def holds(self, data: Dataset) -> Bools:
+    def holds(self, data: Dataset, rows: Ints) -> Bools:
         """Which rows meet the condition. A missing value meets none."""
-        cells = data.attributes[self.attribute].cells
+        cells = data.attributes[self.attribute].cells[rows]
         if self.codes:
-            return np.isin(cells, self.codes)
+            return np.isin(cells, self.codes) if self.op == "in" else cells == self.codes[0]
         return cells <= self.threshold if self.op == "<=" else cells > self.threshold
 
 
@@ -93,3 +93,8 @@ class Split:
 
     def conditions(self, data: Dataset) -> list[Condition]:
         return [self.condition(data, branch) for branch in range(self.width)]
+
+
+def value_count(column: Column) -> int:
+    """How many values a categorical attribute has; 0 for a numeric one."""
+    return len(column.values) if isinstance(column, Categorical) else 0

@@ -104,6 +104,25 @@ class Tree(Forks):
     def decisions(self) -> Ints:
         return self.nodes[self.width[self.nodes] > 0]
 
+    @cached_property
+    def errors(self) -> Floats:
+        """The weight of the training rows that each node would get wrong as a leaf."""
+        right = np.take_along_axis(self.totals, self.votes[:, None], 1)[:, 0]
+        return np.maximum(self.weight - right, 0)
+
+    @cached_property
+    def spans(self) -> tuple[Ints, Ints]:
+        """Where each subtree starts and ends when nodes come before their children."""
+        size = np.ones(len(self.parent), np.intp)
+        for level in reversed(self.levels[1:]):
+            np.add.at(size, self.parent[level], size[level])
+        start = np.zeros(len(size), np.intp)
+        for level in self.levels[1:]:
+            before, parent = np.cumsum(size[level]) - size[level], self.parent[level]
+            eldest = np.arange(len(level)) - (level - self.first[parent])
+            start[level] = start[parent] + 1 + before - before[eldest]
+        return start, start + size
+
     def summed(self, at_leaves: Floats) -> Floats:
         """For each node, the sum of a quantity over the leaves below it."""
         sums = np.where(self.width == 0, at_leaves, 0.0)

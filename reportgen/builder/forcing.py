@@ -1,0 +1,149 @@
+"""Turns --force and --tree into a plan for the builder."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.builder.clauses import Clause
+from reportgen.builder.growth import Plan, grow
+from reportgen.builder.listing import list_tests
+from reportgen.errors import InputError
+from reportgen.model.sample import Sample, Samples
+from reportgen.model.settings import Settings
+from reportgen.model.split import Condition, Split
+from reportgen.model.tree import Node, Stop
+from reportgen.table.dataset import Categorical, Dataset
+
+_UNSPLITTABLE = {
+    Stop.PURE: "all rows at that node have the same target",
+    Stop.EMPTY: "no row reaches that node",
+}
+
+
+def forced(data: Dataset, settings: Settings, orders: Sequence[str]) -> Plan:
+    """A path may run through tests that nobody forced, so the tree is grown as far as each."""
+    by_depth = defaultdict(list)
+    for order in orders:
+        with _blamed_on("--force", order):
+            clause = Clause(order, data)
+            path, attribute = clause.path(), clause.attribute()
+            test = clause.condition(attribute) if clause.rest.strip() else None
+            if clause.rest.strip():
+                raise InputError('It needs the form "a=x & b<=3 => c" or "a=x => c<=1.5".')
+            if settings.max_depth is not None and len(path) >= settings.max_depth:
+                raise InputError(f"That node is below --max-depth {settings.max_depth}.")
+        by_depth[len(path)].append((order, path, attribute, test))
+
+    splits: dict[int, Split] = {}
+    for depth in sorted(by_depth):
+        tree, samples = grow(data, replace(settings, max_depth=depth), Plan(splits)).tree, Samples()
+        for order, path, attribute, test in by_depth[depth]:
+            with _blamed_on("--force", order):
+                node = _follow(tree.root, path, samples)
+                if node.stop in _UNSPLITTABLE:
+                    raise InputError(f"It cannot be split: {_UNSPLITTABLE[node.stop]}.")
+                split = _split(samples.at(node), settings, attribute, test)
+                if splits.setdefault(node.id, split) != split:
+                    raise InputError("Another --force sets a different test at the same node.")
+    return Plan(splits)
+
+
+def given(data: Dataset, rules: Sequence[str]) -> Plan:
+    """The tree whose leaves are these rules. A value that no rule names gets a leaf of its own."""
+    leaves = []
+    for rule in rules:
+        with _blamed_on("--tree", rule):
+            clause = Clause(rule, data)
+            leaves.append((rule, clause.path(), clause.prediction()))
+    splits, predictions = {}, {}
+    queue = [leaves]  # the rules that pass through each node, with what is left of their paths
+    for node, here in enumerate(queue):
+        if len(here) == 1 and not here[0][1]:
+            predictions[node] = here[0][2]
+        elif here:
+            with _blamed_on("--tree", here[-1][0]):
+                if not all(path for _, path, _ in here):
+                    raise InputError("It and another rule end at, or run through, the same leaf.")
+                splits[node] = _joined([path[0] for _, path, _ in here])
+            queue += [
+                [(rule, path[1:], label) for rule, path, label in here if path[0] == condition]
+                for condition in splits[node].conditions(data)
+            ]
+    return Plan(splits, complete=True, predictions=predictions)
+
+
+@contextmanager
+def _blamed_on(flag: str, text: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{flag} “{text}”: {error}") from error
+
+
+def _follow(node: Node, path: list[Condition], samples: Samples) -> Node:
+    """The node that the conditions lead to, in whatever order they are given."""
+    rest = list(path)
+    while rest:
+        where = " & ".join(map(str, node.path)) or "the root"
+        if node.is_leaf:
+            raise InputError(f"The tree ends at {where}, before {rest[0]}.")
+        sample, edges = samples.at(node), node.split.conditions(node.tree.data)
+        matches = [
+            (child, wanted)
+            for wanted in rest
+            for child, edge in zip(node.children, edges, strict=True)
+            if _agree(wanted, edge, sample)
+        ]
+        if not matches:
+            raise InputError(
+                f"The tree has no such path. At {where} its branches are: "
+                f"{'; '.join(map(str, edges))}."
+            )
+        node = matches[0][0]
+        rest.remove(matches[0][1])
+    return node
+
+
+def _agree(wanted: Condition, edge: Condition, sample: Sample) -> bool:
+    """A threshold that was typed rounded still names the cut, if it takes the same rows."""
+    if wanted.codes or (wanted.attribute, wanted.op) != (edge.attribute, edge.op):
+        return wanted == edge
+    data, rows = sample.data, sample.rows
+    return np.array_equal(wanted.holds(data, rows), edge.holds(data, rows))
+
+
+def _split(sample: Sample, settings: Settings, attribute: int, test: Condition | None) -> Split:
+    column = sample.data.attributes[attribute]
+    if test is None:
+        listing = list_tests(sample, settings, attribute)
+        if listing is None:
+            enough = " that leave enough rows in each branch" if settings.min_leaf else ""
+            raise InputError(f"“{column.name}” has no two values{enough} at that node.")
+        return listing.split(listing.best[0])
+    split = Split(attribute, test.threshold)
+    if isinstance(column, Categorical):
+        cells = column.cells if settings.splits == "one-vs-rest" else column.cells[sample.rows]
+        others = tuple(np.setdiff1d(cells[cells >= 0], test.codes).tolist())
+        split = Split(attribute, groups=(test.codes, others))
+    if not all(tally.weight for tally in sample.tallies(split)):
+        raise InputError(f"{test} sends all the rows at that node the same way.")
+    return split
+
+
+def _joined(conditions: list[Condition]) -> Split:
+    """The test whose branches these conditions are."""
+    first = conditions[0]
+    if len({(each.attribute, each.threshold) for each in conditions}) > 1:
+        tests = " and ".join(dict.fromkeys(map(str, conditions)))
+        raise InputError(f"The rules test {tests} at one node. Write each path from the root.")
+    if not isinstance(first.column, Categorical):
+        return Split(first.attribute, first.threshold)
+    groups = list(dict.fromkeys(each.codes for each in conditions))
+    named = [code for group in groups for code in group]
+    if len(named) > len(set(named)):
+        raise InputError(f"Two branches of one test on “{first.column.name}” share a value.")
+    groups += [(code,) for code in range(len(first.column.values)) if code not in named]
+    return Split(first.attribute, groups=tuple(groups))

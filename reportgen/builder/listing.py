@@ -1,0 +1,60 @@
+"""Every test of one attribute at one node, listed again by the code that searched it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from reportgen.builder.criteria import CRITERIA
+from reportgen.builder.groupings import is_exhaustive
+from reportgen.builder.level import Level
+from reportgen.builder.referee import Referee
+from reportgen.builder.scoring import Scorer, Tests
+from reportgen.builder.search import Search
+from reportgen.model.sample import Sample
+from reportgen.model.settings import Settings
+from reportgen.model.split import Split
+from reportgen.model.trace import Splitter
+from reportgen.table.dataset import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    splitter: Splitter
+    tests: Tests
+    best: list[int]  # the tests that tie for best; the first is taken
+    weighted: Floats  # each test's N
+    gain: Floats
+    exhaustive: bool
+
+    def __len__(self) -> int:
+        return len(self.tests)
+
+    def split(self, at: int) -> Split:
+        attribute = int(self.tests.attribute[at])
+        if self.tests.between is None:
+            return self.tests.split(at, self.splitter.data)
+        low, high = self.tests.between[:, at].tolist()
+        return Split(attribute, self.splitter.threshold(attribute, low, high))
+
+
+def list_tests(
+    sample: Sample, settings: Settings, attribute: int, splitter: Splitter | None = None
+) -> Listing | None:
+    """None if the attribute has no test at the node."""
+    if not len(sample.rows):
+        return None
+    level = Level.of(sample.data, sample.rows, sample.float_weights, [attribute])
+    scorer, splitter = Scorer(level, settings), splitter or Splitter(sample.data, settings)
+    search = Search(scorer, splitter, Referee(CRITERIA[settings.criterion]), lambda _: sample)
+    if (found := search.every_test(attribute)) is None:
+        return None
+    tests, best = found
+    present = 0 if tests.groups is None else int((tests.groups[0] >= 0).sum())
+    return Listing(
+        splitter,
+        tests,
+        np.flatnonzero(best).tolist(),
+        tests.weighted * scorer.scale,
+        scorer.gain(tests) * scorer.scale,
+        settings.splits != "subset" or is_exhaustive(scorer, present),
+    )

@@ -1,0 +1,102 @@
+"""CART's pruning: cut the weakest link again and again, then pick one tree of the sequence."""
+
+import heapq
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.builder.pruning.holdout import Holdout
+from reportgen.errors import InputError
+from reportgen.model.learned import Learned, Link
+from reportgen.model.tree import NOISE
+from reportgen.table.dataset import Dataset, Floats
+
+FOLDS = 10
+_SEED = 0
+
+
+def cost_complexity(
+    learned: Learned, validation: Dataset | None, regrow: Callable[[Dataset], Learned]
+) -> Learned:
+    links, alpha, folds = weakest_links(learned), learned.trace.settings.alpha, 0
+    alphas = np.array([link.alpha for link in links])
+    loss = _losses(learned, links, validation) if validation else None
+    if alpha is not None:
+        chosen = int(alphas.searchsorted(alpha * (1 + NOISE), side="right")) - 1
+    elif len(links) == 1:
+        chosen = 0
+    else:
+        if loss is None:
+            folds = min(FOLDS, len(learned.tree.data))
+            loss = _cross_validated(learned.tree.data, alphas, folds, regrow)
+        # Links with one alpha go together, and of equally good trees the smallest wins.
+        stops = np.append(alphas[1:] > alphas[:-1] * (1 + NOISE), True)
+        chosen = int(np.flatnonzero(stops & (loss <= loss[stops].min() * (1 + NOISE)))[-1])
+    if loss is not None:
+        links = [replace(link, loss=each) for link, each in zip(links, loss.tolist(), strict=True)]
+    tree = learned.tree.cut(np.array([link.node for link in links[1 : chosen + 1]], np.intp))
+    return replace(learned, tree=tree, links=tuple(links), chosen_link=chosen, folds=folds)
+
+
+def weakest_links(learned: Learned) -> list[Link]:
+    """The sequence of trees, in one pass from the bottom.
+
+    Each subtree keeps a heap of its own links. A node swallows those that are no weaker than
+    itself, since it will be cut before them.
+    """
+    tree = learned.tree
+    risk = tree.weight / tree.weight[0] * learned.trace.impurity
+    risks, first, width = risk.tolist(), tree.first.tolist(), tree.width.tolist()
+    heaps: dict[int, list[tuple[float, int, float, int]]] = {}
+    for node in tree.decisions[::-1].tolist():
+        children = range(first[node], first[node] + width[node])
+        *smaller, heap = sorted((heaps.pop(child, []) for child in children), key=len)
+        for each in (link for other in smaller for link in other):
+            heapq.heappush(heap, each)
+        saving, extra = risks[node] - sum(risks[child] for child in children), width[node] - 1
+        saving = saving if saving > 1e-12 * risks[node] else 0.0
+        while heap and -heap[0][0] * extra >= saving * (1 - NOISE):
+            *_, more_saving, more_leaves = heapq.heappop(heap)
+            saving, extra = saving + more_saving, extra + more_leaves
+        heapq.heappush(heap, (-saving / max(extra, 1), node, saving, extra))
+        heaps[node] = heap
+
+    links = [Link(None, 0.0, float(risk[tree.leaves].sum()), len(tree.leaves))]
+    for minus_alpha, node, saving, extra in sorted(heaps.get(0, []), key=lambda k: (-k[0], k[1])):
+        whole = links[-1].risk + saving, links[-1].leaves - extra
+        own = risks[node], max(risks[node] - saving, 0), extra + 1
+        links.append(Link(node, abs(minus_alpha), *whole, *own))
+    return links
+
+
+def _losses(learned: Learned, links: list[Link], held_out: Dataset) -> Floats:
+    holdout, losses = Holdout(learned.tree, held_out), []
+    for link in links:
+        if link.node is not None:
+            holdout.answer_at(link.node, link.node)
+        losses.append(holdout.loss)
+    return np.array(losses)
+
+
+def _cross_validated(
+    data: Dataset, alphas: Floats, folds: int, regrow: Callable[[Dataset], Learned]
+) -> Floats:
+    """Each tree's loss over the folds, at the geometric middle of its range of alpha."""
+    if folds < 2:
+        raise InputError("One row is too few to cross-validate. Give --alpha or --validation.")
+    middles = np.append(np.sqrt(alphas[:-1] * alphas[1:]), np.inf)
+    fold = np.random.RandomState(_SEED).permutation(len(data)) % folds
+    total = np.zeros(len(alphas))
+    for each in range(folds):
+        try:
+            learned = regrow(data.take(np.flatnonzero(fold != each)))
+        except InputError as error:
+            raise InputError(
+                f"In one fold of the cross-validation: {error} Give --alpha or --validation."
+            ) from error
+        links = weakest_links(learned)
+        losses = _losses(learned, links, data.take(np.flatnonzero(fold == each)))
+        reached = np.searchsorted([link.alpha for link in links], middles * (1 + NOISE), "right")
+        total += losses[reached - 1]
+    return total

@@ -1,0 +1,183 @@
+"""Pruning by the training errors: collapsing, `pessimistic` and `error-based`."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+
+from reportgen.builder.pruning import charges
+from reportgen.model.flow import Flow, Router
+from reportgen.model.learned import Learned, Outcome, Review
+from reportgen.model.tree import NOISE, Stop, Tree, runs
+from reportgen.table.dataset import Floats, Ints
+
+SAVING = 1e-3  # a subtree that saves no more training errors than this collapses
+MARGIN = 0.1  # the simpler tree wins unless it is charged more than this above the other
+
+
+def collapse(learned: Learned) -> Learned:
+    """From the top, make a leaf of each subtree that saves no training errors."""
+    tree = learned.tree
+    below = tree.summed(tree.errors)
+    useless = tree.decisions[below[tree.decisions] >= tree.errors[tree.decisions] - SAVING]
+    topmost = tree.cut(useless).leaves
+    cuts = topmost[tree.width[topmost] > 0]
+    reviews = tuple(
+        Review(
+            "collapse", int(tree.number[at]), "cut", Outcome(below[at]), Outcome(tree.errors[at])
+        )
+        for at in cuts.tolist()
+    )
+    return replace(learned, tree=tree.cut(cuts), reviews=reviews)
+
+
+def pessimistic(learned: Learned) -> Learned:
+    """From the bottom, cut unless the subtree's errors and penalties come to less."""
+    pruner, penalty = _Pruner(learned), learned.trace.settings.penalty
+    for level in reversed(learned.tree.levels):
+        nodes = level[pruner.tree.width[level] > 0]
+        pruner.review("pessimistic", nodes, lambda _, e: charges.pessimistic(e, 1, penalty), 0)
+    return pruner.finished()
+
+
+def error_based(learned: Learned) -> Learned:
+    """C4.5's pruning. A branch that is raised gets all its parent's rows, and is pruned again."""
+    pruner, confidence = _Pruner(learned), learned.trace.settings.confidence
+    work = pruner.refit(np.array([0]), Flow.at_root(learned.tree.data.weights))
+    while work:
+        nodes, flow = work.pop()
+        raised = pruner.review(
+            "error-based", nodes, lambda n, e: charges.error_based(n, e, confidence), MARGIN, flow
+        )
+        if len(raised):
+            work += pruner.refit(raised, flow[np.isin(flow.node, raised)])
+    return pruner.finished()
+
+
+class _Pruner:
+    """A copy of a tree that is changed in place, a level of nodes at a time."""
+
+    def __init__(self, learned: Learned) -> None:
+        self.learned, self.reviews = learned, list(learned.reviews)
+        arrays: dict[str, Any] = {
+            each.name: value.copy()
+            for each in fields(Tree)
+            if isinstance(value := getattr(learned.tree, each.name), np.ndarray)
+        }
+        self.tree = replace(learned.tree, **arrays)
+        self.router = Router(self.tree.data)
+
+    def finished(self) -> Learned:
+        # A new Tree, so that nothing cached on the way survives.
+        return replace(self.learned, tree=replace(self.tree), reviews=tuple(self.reviews))
+
+    def refit(self, nodes: Ints, flow: Flow) -> list[tuple[Ints, Flow]]:
+        """Count the rows of some nodes into their subtrees. Returns the decisions by level."""
+        tree, levels = self.tree, []
+        while len(nodes := nodes[tree.width[nodes] > 0]):
+            levels.append((nodes, flow))
+            step, nodes = self.router.step(tree, flow), tree.children(nodes)
+            flow = step.flow
+            tree.totals[nodes] = flow.totals(tree.data, len(tree.parent))[nodes]
+            tree.share[nodes] = step.share[nodes]
+            filled = nodes[(tree.stop[nodes] == Stop.EMPTY) & tree.totals[nodes].any(axis=1)]
+            tree.stop[filled] = Stop.PRUNED
+        return levels
+
+    def review(
+        self,
+        kind: str,
+        nodes: Ints,
+        charge: Callable[[Floats, Floats], Floats],
+        margin: float,
+        flow: Flow | None = None,
+    ) -> Ints:
+        """Cut or keep the nodes or, given their rows, raise a branch. Returns the raised."""
+        tree = self.tree
+        if not len(nodes):
+            return nodes
+
+        def outcomes(leaves: Ints, owner: Ints, totals: Floats) -> list[Outcome]:
+            weight = totals[leaves].sum(axis=1)
+            errors = np.maximum(weight - self._right(leaves, totals), 0)
+            cost = np.bincount(owner, charge(weight, errors), len(nodes)).tolist()
+            table, edges = np.stack([weight, errors], 1), owner.searchsorted(range(len(nodes) + 1))
+            return [Outcome(c, table[a:b]) for c, a, b in zip(cost, edges, edges[1:], strict=False)]
+
+        as_leaves = outcomes(nodes, np.arange(len(nodes)), tree.totals)
+        as_they_are = outcomes(*self._leaves_below(nodes), tree.totals)
+        heaviest = self._heaviest(nodes)
+        if_raised: list[Outcome | None] = [None] * len(nodes)
+        if flow is not None:
+            totals, stranded = self._if_raised(nodes, heaviest, flow)
+            every = outcomes(*self._leaves_below(heaviest), totals)
+            possible = (tree.width[heaviest] > 0) & ~stranded
+            if_raised = [each if can else None for each, can in zip(every, possible, strict=True)]
+
+        raised, margin = [], margin + max(NOISE, self.learned.trace.settings.tolerance)
+        for node, child, leaf, subtree, branch in zip(
+            nodes.tolist(), heaviest.tolist(), as_leaves, as_they_are, if_raised, strict=True
+        ):
+            numbers, verdict = (int(tree.number[node]), int(tree.number[child])), "keep"
+            if leaf.cost <= min(subtree.cost, (branch or subtree).cost) + margin:
+                verdict, tree.width[node], tree.stop[node] = "cut", 0, Stop.PRUNED
+            elif branch and branch.cost <= subtree.cost + margin:
+                verdict = "raise"
+                self._raise(child, node)
+                raised.append(node)
+            self.reviews.append(
+                Review(kind, numbers[0], verdict, subtree, leaf, branch, numbers[1])
+            )
+        return np.array(raised, np.intp)
+
+    def _right(self, leaves: Ints, totals: Floats) -> Floats:
+        right: Floats = totals[leaves].max(axis=1)
+        if given := self.tree.given:
+            for at, leaf in enumerate(leaves.tolist()):
+                right[at] = totals[leaf, int(given[leaf])] if leaf in given else right[at]
+        return right
+
+    def _leaves_below(self, nodes: Ints) -> tuple[Ints, Ints]:
+        """The leaves under the nodes, left to right, each with its node's place in `nodes`."""
+        tree, owner = self.tree, np.arange(len(nodes))
+        while (width := tree.width[nodes]).any():
+            copies = np.maximum(width, 1)
+            nodes = runs(np.where(width > 0, tree.first[nodes], nodes), copies)
+            owner = np.repeat(owner, copies)
+        return nodes, owner
+
+    def _heaviest(self, nodes: Ints) -> Ints:
+        """Each node's heaviest child. As in C4.5, the last wins a tie."""
+        width, children = self.tree.width[nodes], self.tree.children(nodes)
+        weight, starts = self.tree.totals[children].sum(axis=1), np.cumsum(width) - width
+        heavy = weight >= np.repeat(np.maximum.reduceat(weight, starts), width) - 1e-6
+        return np.maximum.reduceat(np.where(heavy, children, 0), starts)
+
+    def _if_raised(self, nodes: Ints, heaviest: Ints, flow: Flow) -> tuple[Floats, Ints]:
+        """The leaves' totals if each heaviest branch had all its node's rows.
+
+        Also the nodes where a subset test below has no branch for some of those rows.
+        """
+        tree, count = self.tree, len(self.tree.parent)
+        moved = np.full(count, -1)
+        moved[nodes] = heaviest
+        flow = replace(flow, node=moved[flow.node])
+        shares = None if self.router.has_gaps else tree.share
+        totals = self.router.ends(tree, flow[flow.node >= 0], shares).totals(tree.data, count)
+        leaves, owner = self._leaves_below(heaviest)
+        arrived = np.bincount(owner, totals[leaves].sum(axis=1), len(nodes))
+        return totals, arrived < tree.totals[nodes].sum(axis=1) * (1 - NOISE)
+
+    def _raise(self, child: int, node: int) -> None:
+        tree = self.tree
+        for each in (
+            tree.first,
+            tree.width,
+            tree.attribute,
+            tree.threshold,
+            tree.lookup,
+            tree.number,
+        ):
+            each[node] = each[child]
+        tree.parent[tree.first[node] :][: tree.width[node]] = node

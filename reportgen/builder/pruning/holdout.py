@@ -1,0 +1,104 @@
+"""Pruning by held-out rows: `pre` and `reduced-error`."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.model.learned import Learned, Outcome, Review
+from reportgen.model.prediction import decided, ends, losses, mixed
+from reportgen.model.tree import NOISE, Tree
+from reportgen.table.dataset import Dataset, Ints
+
+
+class Holdout:
+    """The loss on held-out rows, kept up to date while the nodes that answer for them change."""
+
+    def __init__(self, tree: Tree, data: Dataset) -> None:
+        self.tree, self.data, self.weights = tree, data, data.weights
+        rests = ends(tree, data)
+        start, end = tree.spans
+        # In this order, the pieces below any node lie side by side.
+        self.pieces = rests[np.argsort(start[rests.node], kind="stable")]
+        places = start[self.pieces.node]
+        self.start, self.end = places.searchsorted(start), places.searchsorted(end)
+        self.speaker = self.pieces.node.copy()
+        self.answers = mixed(tree.answers, self.pieces, len(data))
+        self.losses = self.weights * losses(decided(self.answers, data), data.target.cells)
+        self.loss = float(self.losses.sum())
+
+    def answer_at(self, node: int, speakers: Ints | int) -> Ints:
+        """Let other nodes answer for the pieces below `node`. Returns those that did before."""
+        part = slice(self.start[node], self.end[node])
+        before = self.speaker[part].copy()
+        if len(before):
+            self.speaker[part] = speakers
+            change = self.tree.answers[self.speaker[part]] - self.tree.answers[before]
+            rows = self.pieces.row[part]
+            np.add.at(self.answers, rows, change * self.pieces.weight[part, None])
+            rows = np.unique(rows)
+            wrong = losses(decided(self.answers[rows], self.data), self.data.target.cells[rows])
+            after = self.weights[rows] * wrong
+            self.loss = max(self.loss + float((after - self.losses[rows]).sum()), 0)
+            self.losses[rows] = after
+        return before
+
+    def keep_if_better(self, node: int, speakers: Ints | int) -> tuple[float, float, bool]:
+        """The loss before and after a change, and whether the change stays."""
+        before = self.loss
+        undo = self.answer_at(node, speakers)
+        after = self.loss
+        better = after < before * (1 - NOISE)
+        if not better:
+            self.answer_at(node, undo)
+            self.loss = before
+        return before, after, better
+
+    def children_of(self, node: int) -> Ints:
+        """For each piece below `node`, the child that it goes to, or `node` if it stays."""
+        children = self.tree.children(np.array([node]))
+        stay = self.start[children[0]] - self.start[node]
+        return np.repeat([node, *children], [stay, *(self.end[children] - self.start[children])])
+
+
+def pre(learned: Learned, validation: Dataset) -> Learned:
+    """From the top, split only if the held-out loss strictly falls.
+
+    A node's test does not depend on what is below it, so this can read the grown tree.
+    """
+    tree, holdout = learned.tree, Holdout(learned.tree, validation)
+    holdout.answer_at(0, 0)
+    queue, cuts, reviews = [0], [], []
+    for node in queue:
+        if not tree.width[node]:
+            continue
+        leaf, split, better = holdout.keep_if_better(node, holdout.children_of(node))
+        verdict = "keep" if better else "cut"
+        reviews.append(
+            Review("pre", int(tree.number[node]), verdict, Outcome(split), Outcome(leaf))
+        )
+        if better:
+            queue += tree.children(np.array([node])).tolist()
+        else:
+            cuts.append(node)
+    return _with_cuts(learned, cuts, reviews)
+
+
+def reduced_error(learned: Learned, validation: Dataset) -> Learned:
+    """From the bottom, cut only if the held-out loss strictly falls."""
+    tree, holdout = learned.tree, Holdout(learned.tree, validation)
+    cuts, reviews = [], []
+    for level in reversed(tree.levels):
+        for node in level[tree.width[level] > 0].tolist():
+            subtree, leaf, better = holdout.keep_if_better(node, node)
+            number, verdict = int(tree.number[node]), "cut" if better else "keep"
+            reviews.append(
+                Review("reduced-error", number, verdict, Outcome(subtree), Outcome(leaf))
+            )
+            if better:
+                cuts.append(node)
+    return _with_cuts(learned, cuts, reviews)
+
+
+def _with_cuts(learned: Learned, cuts: list[int], reviews: list[Review]) -> Learned:
+    tree = learned.tree.cut(np.array(cuts, np.intp))
+    return replace(learned, tree=tree, reviews=(*learned.reviews, *reviews))

@@ -1,0 +1,81 @@
+"""The outcome of growing and pruning, with the record of every pruning step."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reportgen.model.prediction import Evaluation, ends, predict
+from reportgen.model.rules import Rule, first_match
+from reportgen.model.trace import Trace
+from reportgen.model.tree import Tree
+from reportgen.table.dataset import Dataset, Floats
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Outcome:
+    """One thing that could be done with a node, and what it would cost."""
+
+    cost: float  # errors, charged errors or squared error, as the kind of pruning counts
+    leaves: Floats | None = None  # leaves × (weight, errors), where the cost is made of those
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Review:
+    """One node, considered for pruning."""
+
+    kind: str
+    number: int  # of its decision
+    verdict: str  # "keep", "cut" or "raise"
+    subtree: Outcome
+    leaf: Outcome
+    raised: Outcome | None = None
+    heaviest: int = 0  # the decision that would be raised
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """One tree of the weakest-link sequence: the one before it, cut at a node."""
+
+    node: int | None  # None for the whole tree
+    alpha: float
+    risk: float  # the tree's weighted impurity
+    leaves: int
+    node_risk: float = 0  # R(t)
+    subtree_risk: float = 0  # R(Tₜ)
+    subtree_leaves: int = 0
+    loss: float | None = None  # on the validation rows or over the folds
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A leaf's rule and its best combination of conditions, each with the weight it gets right."""
+
+    rule: Rule
+    right: float
+    best: Rule
+    best_right: float
+    trials: tuple[tuple[Rule, float], ...]  # every combination, for a short rule
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    trace: Trace
+    tree: Tree  # after pruning
+    reviews: tuple[Review, ...] = ()
+    links: tuple[Link, ...] = ()
+    chosen_link: int = 0
+    folds: int = 0  # of the cross-validation that chose it
+    revisions: tuple[Revision, ...] = ()
+    rules: tuple[Rule, ...] = ()  # after rule pruning these predict, and the last is the default
+
+    def predict(self, data: Dataset) -> NDArray[Any]:
+        """Class codes, or numbers in regression."""
+        if not self.rules:
+            return predict(self.tree, ends(self.tree, data), len(data))
+        codes = [self.tree.data.classes.index(str(rule.prediction)) for rule in self.rules]
+        return np.take(codes, first_match(self.rules, data))
+
+    def evaluate(self, data: Dataset) -> Evaluation:
+        return Evaluation(data, self.predict(data))

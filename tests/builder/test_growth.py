@@ -1,0 +1,181 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from reportgen.builder import PRESETS, groupings, grow, level, thresholds
+from reportgen.model.settings import Settings
+from reportgen.model.trace import Standing
+from reportgen.working.case import Decisions
+from tests.builder.naive import Naive
+from tests.support import dataset, tables
+
+CLASSES = ("gini", "gain", "gain-ratio", "error")
+NUMBERS = ("squared-error", "sd")
+
+
+def any_settings(criteria, splits=("multiway", "subset", "one-vs-rest")):
+    return st.builds(
+        Settings,
+        criterion=st.sampled_from(criteria),
+        splits=st.sampled_from(splits),
+        gain_filter=st.booleans(),
+        tie=st.sampled_from(["first", "last"]),
+        max_depth=st.sampled_from([4, 4, 2]),
+        min_split=st.sampled_from([0, 0, 4]),
+        min_leaf=st.sampled_from([0, 0, 2]),
+    )
+
+
+def assert_same(trace, node, expected):
+    if node.is_leaf:
+        prediction, weight = expected
+        assert node.weight == pytest.approx(float(weight))
+        assert node.prediction == (
+            prediction if isinstance(prediction, str) else pytest.approx(float(prediction))
+        )
+        return
+    attribute, tied, subtrees = expected
+    survey, slot = trace.survey(node.id)
+    assert np.flatnonzero(survey.standing[:, slot] == Standing.BEST).tolist() == tied
+    assert node.split.attribute == attribute
+    for child, subtree in zip(node.children, subtrees, strict=True):
+        assert_same(trace, child, subtree)
+
+
+def shape(trace):
+    return [(node.path and str(node.condition), node.prediction) for node in trace.tree.root.walk()]
+
+
+@settings(max_examples=250)
+@given(tables(), any_settings(CLASSES))
+def test_a_naive_learner_grows_the_same_tree(table, chosen):
+    trace = grow(dataset(*table), chosen)
+    assert_same(trace, trace.tree.root, Naive(*table, chosen).grow())
+
+
+@settings(max_examples=120)
+@given(tables(regression=True), any_settings(NUMBERS))
+def test_a_naive_learner_grows_the_same_regression_tree(table, chosen):
+    trace = grow(dataset(*table), chosen)
+    assert_same(trace, trace.tree.root, Naive(*table, chosen).grow())
+
+
+@given(tables(), any_settings(CLASSES))
+def test_the_size_of_blocks_changes_nothing(table, chosen):
+    with pytest.MonkeyPatch.context() as patch:
+        for module, name in (
+            (level, "BLOCK"),
+            (thresholds, "BLOCK"),
+            (groupings, "_CELLS"),
+            (groupings, "_TRIALS"),
+        ):
+            patch.setattr(module, name, 4)
+        trace = grow(dataset(*table), chosen)
+    assert_same(trace, trace.tree.root, Naive(*table, chosen).grow())
+
+
+@given(tables(weighted=False), st.sampled_from(list(PRESETS.values())), st.randoms())
+def test_weight_two_is_a_repeated_row(table, preset, random):
+    columns, target, _ = table
+    weights = [random.choice([1, 2]) for _ in target]
+
+    def repeated(cells):
+        return [cell for cell, times in zip(cells, weights, strict=True) for _ in range(times)]
+
+    twice = dataset([repeated(cells) for cells in columns], repeated(target))
+    assert shape(grow(dataset(columns, target, weights), preset)) == shape(grow(twice, preset))
+
+
+@given(tables(), any_settings(CLASSES, ("multiway", "subset", "one-vs-rest", "grouped")))
+def test_the_branches_weights_add_up(table, chosen):
+    trace = grow(dataset(*table), chosen)
+    decisions = Decisions(trace)
+    for decision in decisions:
+        children = decision.node.children
+        assert (
+            sum(decisions.at(child.id).sample.weight for child in children)
+            == decision.sample.weight
+        )
+        assert sum(child.weight for child in children) == pytest.approx(
+            float(decision.sample.weight)
+        )
+
+
+@given(tables(), any_settings(CLASSES), st.randoms())
+def test_scores_do_not_depend_on_row_order(table, chosen, random):
+    columns, target, weights = table
+    order = random.sample(range(len(target)), len(target))
+
+    def shuffled(cells):
+        return cells and [cells[at] for at in order]
+
+    def gains(data):
+        root = Decisions(grow(data, chosen)).at(0)
+        return {each.column.name: round(each.gain.value * 10**50) for each in root.ranking}
+
+    other = dataset([shuffled(cells) for cells in columns], shuffled(target), shuffled(weights))
+    assert gains(dataset(*table)) == gains(other)
+
+
+@pytest.mark.parametrize("criterion", ["gini", "gain", "gain-ratio"])
+def test_a_gap_too_small_for_floats_is_not_a_tie(criterion):
+    # Both attributes misplace one row in 2 × 10¹², and the second misplaces the lighter one.
+    columns = [list("ppqqq"), list("pqpqq")]
+    data = dataset(columns, ["no", "no", "no", "yes", "yes"], [1e12, 1, 1.001, 1e12, 1])
+    decision = Decisions(grow(data, Settings(criterion, gain_filter=False)))[0]
+    assert [each.column.name for each in decision.best] == ["a1"]
+
+
+def test_a_tie_between_different_counts_is_found():
+    # Of (2 no, 6 yes), splitting off (1, 1) and splitting off (0, 2) both leave a Gini of 1/3.
+    columns = [list("pqpqqqqq"), list("qqppqqqq")]
+    decision = Decisions(grow(dataset(columns, ["no"] * 2 + ["yes"] * 6), Settings()))[0]
+    assert len(decision.best) == 2
+
+
+def test_large_targets_keep_their_small_differences():
+    target = [1e9 + each for each in (0.001, 0.001, 0.001, 0.002, 0.002)]
+    tree = grow(dataset([[1, 2, 3, 4, 5]], target), Settings("squared-error")).tree
+    assert tree.root.split.threshold == 3.5
+    assert len(tree.leaves) == 2
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"), [("midpoint", 0.3815), ("lower", 0.36), ("observed", 0.37)]
+)
+def test_thresholds(rule, expected):
+    data = dataset([list("ppqq"), [0.36, 0.403, 0.37, 0.39]], ["no", "yes", "x", "x"])
+    tree = grow(data, Settings(threshold=rule)).tree
+    assert tree.root.children[0].split.threshold == expected
+
+
+def test_neighbouring_floats_are_still_separated():
+    low = 1.0000000000000002
+    tree = grow(dataset([[low, np.nextafter(low, 2)]], ["no", "yes"]), Settings()).tree
+    assert [leaf.weight for leaf in tree.root.children] == [1, 1]
+
+
+def test_a_tree_1500_levels_deep():
+    data = dataset([list(range(1501))], ["ab"[at % 2] for at in range(1501)])
+    tree = grow(data, Settings()).tree
+    assert len(tree.levels) == 1501
+    assert not tree.errors[tree.leaves].any()
+
+
+def test_many_values_are_ordered_by_class_share():
+    values = [f"v{at}" for at in range(40)]
+    target = ["yes" if at % 3 else "no" for at in range(40)]
+    tree = grow(dataset([values], target), PRESETS["cart"]).tree
+    assert tree.root.split.groups[0] == tuple(range(0, 40, 3))
+
+
+def test_grouping_merges_the_values_that_behave_alike():
+    data = dataset([list("ppqqrrsstt")], ["a", "a", "b", "b", "a", "a", "c", "c", "b", "b"])
+    tree = grow(data, Settings("gain-ratio", "grouped")).tree
+    # {p, r} | {q, t} | {s} has ratio 1, and so has any merger of those; the fewest branches win.
+    assert all(
+        any(set(alike) <= set(group) for group in tree.root.split.groups)
+        for alike in ((0, 2), (1, 4))
+    )
+    assert grow(data, Settings("gain", "grouped")).tree.root.split.groups == ((0, 2), (1, 4), (3,))
