@@ -1,0 +1,1 @@
+"""Steps → one HTML document, through the templates and the phrase catalogues."""

@@ -1,0 +1,96 @@
+"""How much of the working a report shows. Whatever it leaves out, it says so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from sys import maxsize
+from typing import TypeVar
+
+from reportgen.model.split import value_count
+from reportgen.working.candidate import Candidate
+from reportgen.working.case import Case
+from reportgen.working.decision import Decision
+
+T = TypeVar("T")
+
+# With --detail full, the most that are printed of each.
+_MOST = {
+    "decisions": 36,
+    "listed": 80,  # further decisions, a line each
+    "table_rows": 50,
+    "node_rows": 20,
+    "node_labels": 80,
+    "columns": 40,
+    "branches": 24,
+    "cuts": 20,
+    "ranked": 12,
+    "reviews": 30,
+    "rules": 50,
+    "plates": 12,
+    "paths": 8,
+    "predictions": 50,
+}
+_LINES = 1000  # of working: about 28 pages
+_FEW_ATTRIBUTES = 6
+_LEADERS = 3  # with more attributes than that and too little room, only so many are written out
+
+
+@dataclass(frozen=True)
+class Coverage:
+    detail: str
+    worked: list[Decision]
+    abridged: bool  # only each decision's leading candidates are written out
+
+    @classmethod
+    def of(cls, case: Case) -> "Coverage":
+        detail, decisions = case.options.detail, case.decisions
+        if detail == "all":
+            return cls(detail, list(decisions), False)
+        attributes = len(case.data.attributes)
+        for abridged in (False, attributes > _FEW_ATTRIBUTES):
+            worked, lines = [], 0.0
+            for decision in decisions[: _MOST["decisions"]]:
+                lines += _lines(decision, abridged)
+                if lines > _LINES and (worked or (not abridged and attributes > _FEW_ATTRIBUTES)):
+                    break
+                worked.append(decision)
+            if len(worked) == len(decisions):
+                break
+        return cls(detail, worked, abridged)
+
+    @property
+    def brief(self) -> bool:
+        return self.detail == "brief"
+
+    def most(self, what: str) -> int:
+        unlimited = self.detail == "all" or (what == "ranked" and not self.abridged)
+        return maxsize if unlimited else _MOST[what]
+
+    def first(self, what: str, items: Sequence[T]) -> Sequence[T]:
+        return items[: self.most(what)]
+
+    def written_out(self, decision: Decision) -> list[Candidate]:
+        return [] if self.brief else _written_out(decision, self.abridged)
+
+
+def _written_out(decision: Decision, abridged: bool) -> list[Candidate]:
+    if not abridged:
+        return decision.candidates
+    leaders = [*decision.ranking[:_LEADERS], decision.chosen]
+    return [candidate for candidate in decision.candidates if candidate in leaders]
+
+
+def _lines(decision: Decision, abridged: bool) -> float:
+    """About how many lines a decision takes."""
+    rows, classes = len(decision.sample.rows), sum(map(bool, decision.sample.tally.sums))
+    attributes = len(decision.attributes)
+    lines = 20 + min(attributes, _MOST["ranked"]) / 2 + attributes / 25
+    lines += rows * 0.6 * (1 + attributes // 10) if rows <= _MOST["node_rows"] else 2
+    for candidate in _written_out(decision, abridged):
+        branches = min(candidate.split.width, _MOST["branches"])
+        lines += (3.5 + (decision.quantity == "ratio") * 3) + branches * (
+            1 + classes / 4 * (classes > 3)
+        )
+        lines += classes * 0.6 * (classes > 3)
+        if decision.trace.settings.splits != "multiway" or not value_count(candidate.column):
+            lines += min(rows * 0.6, 9)
+    return lines

@@ -1,0 +1,78 @@
+"""The Jinja environment: the bundled templates, with a user's folder laid over them."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateError,
+)
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup, escape
+
+from reportgen.errors import InputError
+from reportgen.files import TEMPLATES
+from reportgen.phrases import Phrases
+from reportgen.report.mathematics import fraction, root
+from reportgen.report.tables import fitted
+
+
+def render(template: str, phrases: Phrases, folder: Path | None, **context: Any) -> str:
+    """A template's HTML. In it, `t(key, field=…)` is a phrase."""
+
+    def phrase(key: str, /, **fields: object) -> Markup:
+        return Markup(phrases.fill(key, fields, escape))
+
+    try:
+        return (
+            _environment(folder)
+            .get_template(template)
+            .render(t=phrase, lang=phrases.lang, **context)
+        )
+    except TemplateError as error:
+        if folder is None:
+            raise
+        place = f" {error.name}, line {error.lineno}:" if hasattr(error, "lineno") else ""
+        raise InputError(f"The templates in {folder} do not work:{place} {error}") from error
+
+
+def style(folder: Path | None) -> str:
+    """The bundled style sheet, then the user's."""
+    sheets = [TEMPLATES / "report.css", *(folder.glob("*.css") if folder else ())]
+    return "\n".join(sheet.read_text(encoding="utf-8-sig") for sheet in sheets)
+
+
+@cache
+def _environment(folder: Path | None) -> Environment:
+    bundled = FileSystemLoader(TEMPLATES)
+    # A user's template extends the bundled one of the same name as "reportgen/NAME".
+    loaders = [PrefixLoader({"reportgen": bundled}), bundled]
+    # An exercise file from someone else can name a folder, so its templates run in the sandbox.
+    environment = (SandboxedEnvironment if folder else Environment)(
+        loader=ChoiceLoader([FileSystemLoader(folder), *loaders] if folder else loaders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        bytecode_cache=None if folder else FileSystemBytecodeCache(pattern="reportgen-%s.cache"),
+    )
+    environment.filters.update(fitted=fitted, call=_call, sentence=_sentence)
+    environment.globals.update(frac=fraction, root=root, zip=zip)
+    return environment
+
+
+def _call(value: Any, function: Callable[[Any], Any]) -> Any:
+    """For `items|map("call", function)`."""
+    return function(value)
+
+
+def _sentence(words: str) -> str:
+    """Unlike `capitalize`, this leaves the other letters alone."""
+    return words[:1].upper() + words[1:]

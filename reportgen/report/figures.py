@@ -1,0 +1,70 @@
+"""The pictures of one document, numbered as the template asks for them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from reportgen.builder.listing import Listing
+from reportgen.model.prediction import nodes_on_paths
+from reportgen.model.tree import Tree
+from reportgen.phrases import Phrases
+from reportgen.renderer.chart import cut_chart
+from reportgen.renderer.look import Look
+from reportgen.renderer.outline import outline
+from reportgen.renderer.plates import Plate, plates
+from reportgen.table.dataset import Dataset
+from reportgen.working.decision import Decision
+
+
+@dataclass(frozen=True)
+class Figure:
+    src: str
+    number: int
+    outline: str  # the same tree as text
+
+
+@dataclass(frozen=True)
+class Figures:
+    phrases: Phrases
+    look: Look
+    linked: Collection[int] = ()  # the decisions that have a section to link to
+    pictures: dict[str, str] = field(default_factory=dict)
+
+    def plates(self, tree: Tree, most: int, **marks: Any) -> list[Plate]:
+        return plates(tree, self.phrases, self.look, linked=self.linked, most=most, **marks)
+
+    def plate(self, plate: Plate, after: int | None = None) -> Figure:
+        root = plate.root
+        text = outline(
+            root.tree, self.phrases, self.look, after=after, root=root.id, stubs=plate.stubs
+        )
+        return self._add(plate.dot, text)
+
+    def path(self, tree: Tree, row: Dataset) -> Figure:
+        return self._add(self.plates(tree, 1, path=nodes_on_paths(tree, row))[0].dot, "")
+
+    def chart(self, decision: Decision, listing: Listing, score: str, name: str) -> Figure:
+        sample, best = decision.sample, listing.split(listing.best[0])
+        assert listing.tests.between is not None and best.threshold is not None
+        scores = listing.weighted if decision.criterion.score == "weighted" else listing.gain
+        dot = cut_chart(
+            sample.data,
+            best.attribute,
+            sample.rows,
+            sample.float_weights,
+            np.mean(listing.tests.between, axis=0),
+            scores,
+            best.threshold,
+            score,
+            name,
+            self.phrases,
+            self.look,
+        )
+        return self._add(dot, "")
+
+    def _add(self, dot: str, text: str) -> Figure:
+        number = len(self.pictures) + 1
+        self.pictures[f"figure-{number}"] = dot
+        return Figure(f"figure-{number}", number, text)

@@ -1,0 +1,183 @@
+"""What the templates need to know to set things out: no wording, and no arithmetic."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby, islice
+from typing import Any
+
+import numpy as np
+
+from reportgen.builder.listing import Listing
+from reportgen.formula.exact import rank
+from reportgen.model.flow import Flow
+from reportgen.model.learned import Link, Review
+from reportgen.model.prediction import Evaluation
+from reportgen.model.rules import Rule, leaf_rules
+from reportgen.model.sample import Tally
+from reportgen.model.split import UNKNOWN, Split
+from reportgen.model.trace import Standing
+from reportgen.model.tree import NOISE, Node, Tree
+from reportgen.report.tables import PAGE, column_width
+from reportgen.table.dataset import Column, Dataset, Numeric
+from reportgen.working.candidate import Candidate
+from reportgen.working.decision import Decision
+from reportgen.working.pruning import charged_leaves
+from reportgen.working.steps import Step
+
+_FEW_CLASSES = 4  # up to here a class keeps its column where it has no rows
+_BESIDE = 25.0  # the most ems that the counts may take and still have their formulas beside them
+
+
+@dataclass(frozen=True)
+class Columns:
+    """How a decision's count tables are set. They share their widths, so that they line up."""
+
+    sums: list[int]  # the classes shown, or Σy and Σy²
+    headings: list[str]  # of those, then of the total
+    widths: list[float]  # in per cent: the label, the sums and the total
+    beside: bool  # formulas stand beside their counts, not under the table
+    transposed: bool  # classes are rows
+
+
+def columns(
+    decision: Decision, written: Sequence[Candidate], names: Sequence[str], total: str
+) -> Columns:
+    tally, sums = decision.sample.tally, shown_sums(decision)
+    branches = [branch for candidate in written for branch in candidate.branches]
+    labels = [each.column.name for each in written] + [each.condition.label for each in branches]
+    whole = all(sum_.denominator == 1 for each in branches for sum_ in each.tally.sums)
+    largest = [
+        f"{float(each):.{0 if whole else 4}f}" for each in (*picked(tally.sums, sums), tally.weight)
+    ]
+    headings = [*picked(names, sums), total]
+    widths = [max(column_width(labels), 6.5)]
+    widths += [max(column_width(list(cells)), 3.0) for cells in zip(headings, largest, strict=True)]
+    beside = sum(widths) <= _BESIDE and len(sums) <= _FEW_CLASSES
+    per_cent = [round(100 * each / PAGE, 1) for each in widths]
+    return Columns(sums, headings, per_cent, beside, sum(widths) > PAGE)
+
+
+def shown_sums(decision: Decision) -> list[int]:
+    sums = decision.sample.tally.sums
+    return [at for at, each in enumerate(sums) if each or len(sums) <= _FEW_CLASSES]
+
+
+def scores(candidates: Sequence[Candidate], quantity: str) -> list[Step]:
+    return [candidate.score(quantity) for candidate in candidates]
+
+
+def contenders(decision: Decision) -> list[Candidate]:
+    """The ranking, without those that too little gain put out."""
+    out = (Standing.FILTERED, Standing.NO_GAIN)
+    return [candidate for candidate in decision.ranking if candidate.standing not in out]
+
+
+def differ(candidates: Sequence[Candidate], quantity: str) -> bool:
+    return len({rank(step.value) for step in scores(candidates, quantity)}) > 1
+
+
+def gains(decision: Decision) -> list[Fraction]:
+    """The gains and their mean, which must be told apart."""
+    steps = [*scores(decision.ranking, "gain"), *filter(None, [decision.mean_gain])]
+    return [step.value for step in steps]
+
+
+def left_out(decision: Decision) -> dict[str, list[str]]:
+    """The attributes with no test, by the reason."""
+    reasons: dict[str, list[str]] = {"unknown": [], "single": [], "small": []}
+    for idle in decision.idle if decision.candidates and decision.sample.weight else ():
+        reasons[list(reasons)[min(idle.values, 2)]].append(idle.column.name)
+    return reasons
+
+
+def camps(comparisons: Mapping[str, Decision]) -> list[tuple[Split, list[str]]]:
+    """Each test that wins the root, with the criteria that choose it."""
+    found = defaultdict(list)
+    for name, root in comparisons.items():
+        if root.chosen:
+            found[root.node.split].append(name)
+    return list(found.items())
+
+
+def trials(decision: Decision, listing: Listing, most: int) -> list[tuple[Candidate, bool]]:
+    """The tests of a listing, or the `most` best in their order, each with whether it is best."""
+    rest = np.argsort(listing.weighted, kind="stable").tolist()
+    shown = sorted(list(dict.fromkeys([*listing.best, *rest]))[:most])
+    sample, criterion = decision.sample, decision.criterion
+    return [(Candidate(sample, criterion, listing.split(at)), at in listing.best) for at in shown]
+
+
+def bars(steps: Sequence[Step]) -> list[int]:
+    """Lengths in per cent of the longest."""
+    values = [step.value for step in steps]
+    longest = max(values, default=0)
+    return [max(round(100 * value / longest), 0) if longest > 0 else 0 for value in values]
+
+
+def unknown_rows(decision: Decision) -> list[int]:
+    """The rows that lack the value that the decision tests."""
+    rows = decision.sample.rows
+    return list(rows[decision.node.split.branches(decision.sample.data, rows) == UNKNOWN].tolist())
+
+
+def tied_classes(node: Node) -> list[str]:
+    """The classes that share the most votes at a node, if several do."""
+    most = max(node.counts.values(), default=0)
+    tied = [label for label, count in node.counts.items() if count >= most * (1 - NOISE)]
+    return tied if most and len(tied) > 1 else []
+
+
+def present(tally: Tally, classes: Sequence[str]) -> list[tuple[str, Fraction]]:
+    pairs = list(zip(classes, tally.sums, strict=False))
+    return [pair for pair in pairs if pair[1] or len(pairs) <= _FEW_CLASSES]
+
+
+def picked(items: Any, places: Iterable[int]) -> list[Any]:
+    return [items[at] for at in places]
+
+
+def cells(column: Column, rows: Iterable[int]) -> list[str]:
+    return [column.text(row) for row in rows]
+
+
+def numeric_names(data: Dataset) -> list[str]:
+    return [column.name for column in data.attributes if isinstance(column, Numeric)]
+
+
+def wrong_rows(evaluation: Evaluation) -> list[int]:
+    wrong = evaluation.predicted != evaluation.data.target.cells
+    return list(np.flatnonzero(wrong).tolist()) if evaluation.data.classes else []
+
+
+def pieces_of(rests: Flow, row: int) -> Flow:
+    return rests[rests.row == row]
+
+
+def first_rules(tree: Tree, most: int) -> list[Rule]:
+    return [rule for _, rule in islice(leaf_rules(tree), most)]
+
+
+def by_kind(reviews: Sequence[Review]) -> dict[str, list[Review]]:
+    return {kind: list(run) for kind, run in groupby(reviews, lambda review: review.kind)}
+
+
+def telling(reviews: list[Review], most: int) -> list[Review]:
+    """The steps that change the tree, then those nearest the root, in the order taken."""
+    order = sorted(
+        range(len(reviews)), key=lambda at: (reviews[at].verdict == "keep", reviews[at].number)
+    )
+    return picked(reviews, sorted(order[:most]))
+
+
+def charged(reviews: Sequence[Review]) -> list[tuple[float, float]]:
+    """The different leaves, as weight and errors, whose charges these steps add up."""
+    outcomes = [each for review in reviews for each in (review.subtree, review.leaf, review.raised)]
+    leaves = [leaf for outcome in outcomes if outcome for leaf in charged_leaves(outcome)]
+    return sorted({(round(n, 9), round(e, 9)): (n, e) for n, e in leaves}.values())
+
+
+def around(links: Sequence[Link], chosen: int, most: int) -> dict[int, Link]:
+    start = max(min(chosen - most // 2, len(links) - most), 0)
+    return dict(enumerate(links[start : start + most], start))

@@ -1,0 +1,55 @@
+"""What a run says on the terminal: how it read the table and what it found."""
+
+from reportgen.formula.equation import figure, percentage
+from reportgen.model.prediction import Evaluation
+from reportgen.phrases import Phrases
+from reportgen.table.dataset import Numeric
+from reportgen.working import measures
+from reportgen.working.case import Case
+
+_MOST_NAMED = 12
+
+
+def summary(case: Case, phrases: Phrases) -> list[str]:
+    data, tree = case.data, case.learned.tree
+    numeric = [column.name for column in data.attributes if isinstance(column, Numeric)]
+    lines = [
+        phrases(
+            "run.read", rows=len(data), attributes=len(data.attributes), target=data.target.name
+        )
+    ]
+    if not data.classes:
+        lines.append(phrases("run.regression", target=data.target.name))
+    for key, names in (("run.numeric", numeric), ("run.ignored", list(case.table.ignored))):
+        if names:
+            lines.append(
+                phrases(key, names=names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
+            )
+    lines += [phrases(note.key, **note.fields) for note in case.table.notes]
+    for role, table in case.others.items():
+        told = [
+            phrases(note.key, **note.fields) for note in table.notes if note not in case.table.notes
+        ]
+        lines += [phrases("run.other", role=phrases(f"role.{role}"), note=each) for each in told]
+    if tree.root.is_leaf:
+        lines.append(phrases("run.leaf"))
+    else:
+        root = data.attributes[tree.root.split.attribute].name
+        lines.append(
+            phrases("run.tree", root=root, decisions=len(tree.decisions), leaves=len(tree.leaves))
+        )
+    for role, evaluation in case.evaluations.items():
+        key = "run.accuracy" if data.classes else "run.error"
+        lines.append(
+            phrases(
+                key, role=phrases(f"role.{role}"), value=_headline(evaluation, case.options.digits)
+            )
+        )
+    return lines
+
+
+def _headline(evaluation: Evaluation, digits: int) -> str:
+    if not evaluation.data.classes:
+        return figure(measures.regression(evaluation)["mse"].value, digits).text
+    accuracy = measures.accuracy(evaluation.loss, evaluation.weight)
+    return percentage(accuracy.value, digits).text

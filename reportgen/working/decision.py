@@ -1,0 +1,199 @@
+"""One node's contest, worked out exactly."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from reportgen.builder.criteria import CRITERIA, Criterion
+from reportgen.builder.growth import tie_order
+from reportgen.builder.listing import Listing, list_tests
+from reportgen.builder.search import in_mean
+from reportgen.formula.exact import rank
+from reportgen.formula.expression import Number
+from reportgen.formula.functions import total
+from reportgen.model.sample import Sample, Samples
+from reportgen.model.split import value_count
+from reportgen.model.trace import Standing, Trace
+from reportgen.model.tree import Node
+from reportgen.table.dataset import Column, Numeric
+from reportgen.working.candidate import Candidate
+from reportgen.working.steps import Step, impurity_of, step
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Idle:
+    """An attribute that has no test at a node."""
+
+    column: Column
+    values: int  # how many different ones the node's rows have
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    trace: Trace
+    node: Node
+    samples: Samples
+
+    def __repr__(self) -> str:
+        return f"<Decision {self.number}: {self.chosen.column.name if self.chosen else 'leaf'}>"
+
+    @property
+    def number(self) -> int:
+        return self.node.number
+
+    @property
+    def sample(self) -> Sample:
+        return self.samples.at(self.node)
+
+    @property
+    def criterion(self) -> Criterion:
+        return CRITERIA[self.trace.settings.criterion]
+
+    @property
+    def forced(self) -> bool:
+        return bool(self.trace.forced[self.node.id])
+
+    @cached_property
+    def impurity(self) -> Step:
+        return step("node", impurity_of(self.criterion.impurity, self.sample.tally))
+
+    @cached_property
+    def attributes(self) -> list[int]:
+        """Those still in play: one that has had a branch for each value is spent."""
+        data = self.node.tree.data
+        above = [each.split for each in self.node.lineage[:-1]]
+        multiway = self.trace.settings.splits == "multiway"
+        spent = {
+            split.attribute
+            for split in above
+            if multiway and len(split.groups) == value_count(data.attributes[split.attribute]) > 0
+        }
+        return [at for at in range(len(data.attributes)) if at not in spent]
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        """Each attribute's best test, in column order; then a dictated test, if it is another."""
+        found: list[Candidate] = []
+        settings, place = self.trace.settings, self.trace.survey(self.node.id)
+        for attribute in self.attributes if place else ():
+            assert place
+            (survey, slot), column = place, self.sample.data.attributes[attribute]
+            standing = Standing(survey.standing[attribute, slot])
+            numeric = isinstance(column, Numeric)
+            has_table = not numeric and settings.splits == "multiway" and self._values(column)
+            if standing != Standing.NO_TEST or has_table:
+                split = self.trace.splitter.split(survey, attribute, slot)
+                cuts = int(survey.tried[attribute, slot]) if numeric and settings.cut_penalty else 0
+                found.append(Candidate(self.sample, self.criterion, split, 0, standing, cuts))
+        if not self.node.is_leaf and not any(map(self._is_chosen, found)):
+            found.append(Candidate(self.sample, self.criterion, self.node.split))
+        return [replace(each, number=at) for at, each in enumerate(found, 1)]
+
+    @cached_property
+    def idle(self) -> list[Idle]:
+        tested = {
+            each.split.attribute for each in self.candidates if each.standing != Standing.NO_TEST
+        }
+        columns = [self.sample.data.attributes[at] for at in self.attributes if at not in tested]
+        return [Idle(column, self._values(column)) for column in columns]
+
+    @cached_property
+    def chosen(self) -> Candidate | None:
+        return None if self.node.is_leaf else next(filter(self._is_chosen, self.candidates))
+
+    @cached_property
+    def best(self) -> list[Candidate]:
+        """Those that tie for best, in the order in which the tie is broken."""
+        order = tie_order(self.sample.data, self.trace.settings).tolist()
+        best = [each for each in self.candidates if each.standing == Standing.BEST]
+        return sorted(best, key=lambda each: order.index(each.split.attribute))
+
+    @cached_property
+    def quantity(self) -> str:
+        """What is compared. Ns over different rows cannot be, so missing values call for gains."""
+        gaps = any(candidate.unknown for candidate in self.candidates)
+        return "gain" if gaps and self.criterion.score == "weighted" else self.criterion.score
+
+    @cached_property
+    def ranking(self) -> list[Candidate]:
+        """The tests that could be made, best first."""
+
+        def merit(candidate: Candidate) -> int:
+            score = rank(candidate.score(self.quantity).value)
+            return score if self.quantity == "weighted" else -score
+
+        rest = [
+            each
+            for each in self.candidates
+            if each.standing not in (Standing.NO_TEST, Standing.BEST)
+        ]
+        out = (Standing.FILTERED, Standing.NO_GAIN)
+        return self.best + sorted(rest, key=lambda each: (each.standing in out, merit(each)))
+
+    @cached_property
+    def mean_gain(self) -> Step | None:
+        """What the filter of gain ratio measures gains against."""
+        settings = self.trace.settings
+        if self.quantity != "ratio" or not settings.gain_filter:
+            return None
+        counts = in_mean(self.sample.data, settings.many_values)
+        gains = [
+            each.net_gain.name
+            for each in self.candidates
+            if (each.standing or 0) >= Standing.FILTERED and counts[each.split.attribute]
+        ]
+        if (len(gains) < 2 and len(self.ranking) < 2) or not gains:
+            return None
+        # Numbers, since the names of many gains would not fit on a line.
+        terms = total(Number(gain.value) for gain in gains)
+        return step("mean_gain", terms / Number(Fraction(len(gains))))
+
+    @property
+    def reuses_attribute(self) -> bool:
+        split = self.node.split
+        earlier = (each.attribute for each in self.node.path)
+        return split.threshold is not None and split.attribute in earlier
+
+    def listing(self, attribute: int) -> Listing | None:
+        """All the tests that were tried for one attribute."""
+        return list_tests(self.sample, self.trace.settings, attribute, self.trace.splitter)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each branch of each candidate, with its counts, M, N and gain."""
+        import pandas as pd
+
+        data, rows = self.sample.data, []
+        for candidate in self.candidates:
+            scores = {"N": candidate.weighted, "gain": candidate.gain}
+            if self.quantity == "ratio" and candidate.ratio:
+                scores |= {"split_info": candidate.split_info, "gain_ratio": candidate.ratio}
+            for branch in candidate.branches:
+                counts = zip(data.classes, branch.tally.sums, strict=False)
+                rows.append(
+                    {"attribute": candidate.column.name, "branch": branch.condition.label}
+                    | {f"n({label})": float(count) for label, count in counts}
+                    | {"weight": float(branch.tally.weight), "M": float(branch.impurity.value)}
+                    | {name: float(score.value) for name, score in scores.items()}
+                    | {"chosen": candidate is self.chosen}
+                )
+        return pd.DataFrame(rows)
+
+    def _is_chosen(self, candidate: Candidate) -> bool:
+        """A dictated test may name the attribute's best one with another number or order."""
+        split, other, sample = self.node.split, candidate.split, self.sample
+        if split.attribute != other.attribute:
+            return False
+        if split.threshold is None:
+            return set(split.groups) == set(other.groups)
+        ours, theirs = (each.branches(sample.data, sample.rows) for each in (split, other))
+        return np.array_equal(ours, theirs)
+
+    def _values(self, column: Column) -> int:
+        rows = self.sample.rows
+        return len(np.unique(column.cells[rows][column.known[rows]]))

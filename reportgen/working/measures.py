@@ -1,0 +1,70 @@
+"""The arithmetic of evaluating a tree, and of classifying a row that is in pieces."""
+
+from dataclasses import dataclass
+
+from reportgen.formula.expression import Number
+from reportgen.formula.functions import sqrt, total
+from reportgen.model.flow import Flow
+from reportgen.model.prediction import Evaluation
+from reportgen.model.tree import Tree
+from reportgen.working.steps import Step, number, step
+
+
+@dataclass(frozen=True)
+class ClassMeasures:
+    """Each is None where it would be 0/0."""
+
+    label: str
+    precision: Step | None
+    recall: Step | None
+    f1: Step | None
+
+
+def accuracy(wrong: float, weight: float) -> Step:
+    return step("accuracy", Number(number(weight).value - number(wrong).value) / number(weight))
+
+
+def error_rate(evaluation: Evaluation) -> Step:
+    return step("error_rate", number(evaluation.loss) / number(evaluation.weight))
+
+
+def by_class(evaluation: Evaluation) -> list[ClassMeasures]:
+    confusion, found = evaluation.confusion, []
+    for at, label in enumerate(evaluation.data.classes):
+        hits = number(confusion[at, at])
+        predicted, actual = number(confusion[:, at].sum()), number(confusion[at].sum())
+        if not (predicted.value or actual.value):
+            continue
+        precision = step("precision", hits / predicted, name=label) if predicted.value else None
+        recall = step("recall", hits / actual, name=label) if actual.value else None
+        f1 = step("f1", 2 * hits / (predicted + actual), name=label)
+        found.append(ClassMeasures(label, precision, recall, f1))
+    return found
+
+
+def regression(evaluation: Evaluation) -> dict[str, Step]:
+    n = number(evaluation.weight)
+    sse, sst = step("sse_all", number(evaluation.loss)), step("sst", number(evaluation.spread))
+    sae = step("sae", number(evaluation.absolute_error))
+    mse = step("mse", sse.name / n, True)
+    steps = [
+        sse,
+        sae,
+        sst,
+        mse,
+        step("rmse", sqrt(mse.name), True),
+        step("mae", sae.name / n, True),
+    ]
+    if sst.value:
+        steps.append(step("r2", 1 - sse.name / sst.name, True))
+    return {each.name.quantity: each for each in steps}
+
+
+def mixture(tree: Tree, pieces: Flow) -> list[Step]:
+    """One row's share of each class, or its number, from the nodes where its pieces rest."""
+    steps = []
+    for column, label in enumerate(tree.data.classes or [""]):
+        parts = zip(pieces.weight.tolist(), tree.answers[pieces.node, column].tolist(), strict=True)
+        if terms := [number(share) * number(answer) for share, answer in parts if answer]:
+            steps.append(step("probability" if label else "estimate", total(terms), name=label))
+    return steps

@@ -1,0 +1,54 @@
+"""A step of the working, and the steps that belong to any set of rows."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from reportgen.builder.criteria import Impurity, standard_deviation
+from reportgen.formula.equation import Equation, equation
+from reportgen.formula.exact import recovered, settled
+from reportgen.formula.expression import Expression, Number, Symbol
+from reportgen.model.sample import Tally
+
+
+@dataclass(frozen=True)
+class Step:
+    """`name = formula`. The name is a symbol that later formulas can use."""
+
+    name: Symbol
+    formula: Expression
+    substitute: bool = False  # its line also shows the symbols' numbers
+
+    @property
+    def value(self) -> Fraction:
+        return self.name.value
+
+    def line(self, digits: int, places: int | None = None) -> Equation:
+        return equation(self.name, self.formula, digits, places=places, substitute=self.substitute)
+
+
+def step(quantity: str, formula: Expression, substitute: bool = False, **address: Any) -> Step:
+    return Step(Symbol(settled(formula.value), quantity, **address), formula, substitute)
+
+
+def number(computed: float) -> Number:
+    """A float as an operand."""
+    return Number(recovered(computed))
+
+
+def impurity_of(impurity: Impurity, tally: Tally) -> Expression:
+    """The formula for some rows' impurity. Nobody writes one out for rows that all agree."""
+    if not tally.weight:
+        return Number(Fraction(0))
+    formula: Expression = impurity(Number(tally.weight), [Number(each) for each in tally.sums])
+    return formula if settled(formula.value) else Number(Fraction(0))
+
+
+def mean_of(tally: Tally) -> Step:
+    return step("mean", Number(tally.sums[0]) / Number(tally.weight))
+
+
+def variation_of(tally: Tally) -> Step:
+    """The coefficient of variation."""
+    spread = impurity_of(standard_deviation, tally).value
+    return step("cv", Number(spread) / Number(abs(mean_of(tally).value)))
