@@ -1,0 +1,43 @@
+"""The commands: arguments and messages only."""
+
+import gc
+import io
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from reportgen.cli import examples, trees
+from reportgen.cli.flags import Commands
+
+
+@click.group(
+    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="decision-tree-reportgen", prog_name="reportgen")
+def reportgen() -> None:
+    """Turn a table into a decision tree, with all the working shown.
+
+    \b
+    Try it:
+      reportgen solve fertilizer
+      reportgen solve my-table.xlsx --method id3 -o answer.pdf
+    """
+
+
+for command in (trees.solve, trees.draw, trees.predict, examples.examples):
+    reportgen.add_command(command)
+
+
+def main() -> NoReturn:
+    # Nothing here multiplies large matrices, and starting OpenBLAS's threads takes time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000, 50, 100)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        reportgen(prog_name="reportgen")
+    finally:
+        gc.freeze()  # so that the interpreter does not search it all for cycles on the way out

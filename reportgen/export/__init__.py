@@ -1,0 +1,26 @@
+"""One small writer per format. Each returns its files' contents by name, and touches no disk."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from reportgen.errors import InputError
+
+# The module that writes each suffix: from the narrative's HTML, or from the case itself.
+NARRATIVES = {
+    ".pdf": "pdf",
+    ".html": "html",
+    ".md": "markdown",
+    ".tex": "latex",
+    ".docx": "word",
+    ".txt": "text",
+}
+RECORDS = {".xlsx": "workbook", ".json": "trace"}
+REPORTS = (*NARRATIVES, *RECORDS)
+PICTURES = (".dot", ".svg", ".png", ".pdf")
+PREDICTIONS = (".csv", ".xlsx", ".json", ".txt")
+
+
+def suffix_of(path: Path, allowed: Collection[str]) -> str:
+    if path.suffix.lower() not in allowed:
+        raise InputError(f"Cannot write {path}: its name must end in one of {' '.join(allowed)}")
+    return path.suffix.lower()

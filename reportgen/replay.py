@@ -1,0 +1,124 @@
+"""Writes out the working behind a tree that scikit-learn has fitted."""
+
+from typing import Any
+
+import numpy as np
+
+from reportgen.builder import Plan
+from reportgen.errors import InputError
+from reportgen.exercise import Exercise
+from reportgen.model.settings import Settings
+from reportgen.model.split import Split
+from reportgen.model.trace import Splitter
+from reportgen.options import Options
+from reportgen.solution import Solution, solve_table
+from reportgen.table import table_of
+from reportgen.table.dataset import Categorical, Column, Dataset, Floats, Numeric
+
+_CRITERIA = {
+    "gini": "gini",
+    "entropy": "gain",
+    "log_loss": "gain",
+    "squared_error": "squared-error",
+    "friedman_mse": "squared-error",
+}
+_MISMATCH = "Pass the X, y and sample_weight that the tree was fitted on."
+
+
+def from_sklearn(tree: Any, X: Any, y: Any, sample_weight: Any = None, **options: Any) -> Solution:
+    """The solution whose splits are those of a fitted decision tree, given its training data."""
+    if not hasattr(tree, "tree_"):
+        raise InputError("from_sklearn takes a fitted DecisionTreeClassifier or Regressor.")
+    if tree.n_outputs_ > 1:
+        raise InputError(f"The tree predicts {tree.n_outputs_} targets, and a report has one.")
+    if tree.criterion not in _CRITERIA:
+        raise InputError(f"The criterion {tree.criterion} is not one of: {', '.join(_CRITERIA)}.")
+    data = _dataset(tree, X, y, sample_weight)
+    chosen = Options.of({"method": "cart", "criterion": _CRITERIA[tree.criterion], **options})
+    return solve_table(Exercise(X, chosen, "report"), table_of(data), plan=_plan(tree, data))
+
+
+def _dataset(tree: Any, X: Any, y: Any, sample_weight: Any) -> Dataset:
+    fitted = list(getattr(tree, "feature_names_in_", ()))
+    if fitted and hasattr(X, "columns"):
+        if set(fitted) != set(X.columns):
+            raise InputError(f"The tree was fitted on the columns {', '.join(fitted)}. {_MISMATCH}")
+        X = X[fitted]
+    try:
+        cells = np.array(X.toarray() if hasattr(X, "toarray") else X, float)
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            f"X must hold numbers, as it did when the tree was fitted: {error}"
+        ) from error
+    labels = np.ravel(y)
+    weights = np.ones(len(labels)) if sample_weight is None else np.array(sample_weight, float)
+    if cells.shape != (len(labels), tree.n_features_in_) or weights.shape != labels.shape:
+        raise InputError(
+            f"X has the shape {cells.shape} and y has {len(labels)} rows, but the tree takes "
+            f"{tree.n_features_in_} columns. {_MISMATCH}"
+        )
+    if not np.isfinite(cells).all():
+        raise InputError(
+            "X has missing values. scikit-learn sends those down one branch, and reportgen "
+            "shares them out, so it cannot show the working of this tree."
+        )
+    names = fitted or getattr(X, "columns", [f"x{at}" for at in range(cells.shape[1])])
+    attributes = (
+        Numeric(str(name), each.copy()) for name, each in zip(names, cells.T, strict=True)
+    )
+    target = _target(tree, str(getattr(y, "name", None) or "y"), labels)
+    if getattr(tree, "class_weight", None) is not None:
+        from sklearn.utils.class_weight import compute_sample_weight
+
+        weights = weights * compute_sample_weight(tree.class_weight, labels)
+    weight = Numeric("weight", weights) if (weights != 1).any() else None
+    data = Dataset(tuple(attributes), target, np.arange(1, len(labels) + 1), weight=weight)
+    return data.take(np.flatnonzero(weights > 0))
+
+
+def _target(tree: Any, name: str, labels: Any) -> Column:
+    classes = getattr(tree, "classes_", None)
+    try:
+        if classes is None:
+            return Numeric(name, labels.astype(float))
+        if np.isin(labels, classes).all():
+            return Categorical(name, np.searchsorted(classes, labels), tuple(map(str, classes)))
+    except (TypeError, ValueError):
+        pass
+    raise InputError(f"y holds values that the tree has never seen. {_MISMATCH}")
+
+
+def _plan(tree: Any, data: Dataset) -> Plan:
+    """Walks the fitted tree level by level with the rows, checking that they give its counts."""
+    fitted, splitter, weights = tree.tree_, Splitter(data, Settings()), data.weights
+    splits, queue = {}, [(0, np.arange(len(data)))]
+    for number, (node, rows) in enumerate(queue):
+        weight, target = weights[rows], data.target.cells[rows]
+        sums: Floats = np.array([weight @ target])
+        if data.classes:
+            sums = np.bincount(target.astype(np.intp), weight, len(data.classes)).astype(float)
+        expected = fitted.weighted_n_node_samples[node]
+        if not np.isclose(weight.sum(), expected) or not np.allclose(
+            sums, fitted.value[node, 0] * expected
+        ):
+            raise InputError(
+                f"The data does not match the tree: its node {node} was fitted on {expected:g} "
+                f"rows, and the {weight.sum():g} that reach it are not the same. {_MISMATCH}"
+            )
+        if fitted.children_left[node] < 0:
+            continue
+        attribute, threshold = int(fitted.feature[node]), float(fitted.threshold[node])
+        cells = data.attributes[attribute].cells[rows]
+        left = cells.astype(np.float32).astype(float) <= threshold
+        if left.any() and not left.all():
+            # scikit-learn's 2.450000048 is the midpoint 2.45 in single precision.
+            low, high = float(cells[left].max()), float(cells[~left].min())
+            middle = splitter.threshold(attribute, low, high)
+            is_middle = abs(middle - threshold) <= 2e-7 * max(abs(low), abs(high))
+            threshold = middle if is_middle or not low <= threshold < high else threshold
+        splits[number] = Split(attribute, threshold)
+        queue += [
+            (fitted.children_left[node], rows[left]),
+            (fitted.children_right[node], rows[~left]),
+        ]
+    return Plan(splits, complete=True)
