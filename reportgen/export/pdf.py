@@ -11,11 +11,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stdout
 from html import escape, unescape
 from shutil import which
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import unquote
 
 from reportgen.errors import InputError
-from reportgen.renderer import engine, fonts
+from reportgen.renderer import engine, fonts, svg
 from reportgen.report.document import Document
 
 _BASE = "https://report.invalid/"  # a name for what is in memory; nothing is ever fetched
@@ -45,13 +46,33 @@ def write(document: Document, stem: str) -> dict[str, bytes]:
             f"{family}.otf": (fonts.subset(family, text + _GENERATED), "font/otf")
             for family in fonts.PATHS
         }
-        for name, picture in zip(document.pictures, drawing.result(), strict=True):
-            assets[name] = (picture, "image/svg+xml")
+        drawn = map(bytes.decode, drawing.result())
+        pictures = dict(zip(document.pictures, drawn, strict=True))
+        for name, picture in pictures.items():
+            assets[name] = (svg.unlinked(picture).encode(), "image/svg+xml")
         page = weasyprint.HTML(string=_page(document), base_url=_BASE, url_fetcher=_fetcher(assets))
+        images = {}
+        for number, image in enumerate(page.etree_element.iter("img")):
+            if picture := pictures.get(image.get("src"), ""):
+                images[image.attrib.setdefault("id", f"picture-{number}")] = picture
         try:
-            return {f"{stem}.pdf": page.write_pdf()}
+            printed = page.render()
+            _link_nodes(printed.pages, images)
+            return {f"{stem}.pdf": printed.write_pdf()}
         except weasyprint.urls.FatalURLFetchingError as error:
             raise InputError(str(error.__cause__)) from None
+
+
+def _link_nodes(pages: list[Any], images: Mapping[str, str]) -> None:
+    """WeasyPrint drops the links inside a picture, so lay them over it. `images` are SVG by ID."""
+    anchors = {name for page in pages for name in page.anchors}
+    for page in pages:
+        for name, (x, y, far_x, far_y) in page.anchors.items():
+            width, height = far_x - x, far_y - y
+            for target, (left, top, right, bottom) in svg.links(images.get(name, "")):
+                area = (x + left * width, y + top * height, x + right * width, y + bottom * height)
+                if target in anchors:
+                    page.links.append(("internal", target, area, SimpleNamespace()))
 
 
 def _page(document: Document) -> str:
@@ -62,7 +83,8 @@ def _page(document: Document) -> str:
     author = f'<meta name="author" content="{escape(document.author)}">' if document.author else ""
     return (
         f'<!DOCTYPE html><html lang="{escape(document.lang)}"><head>'
-        f'<title>{escape(document.title)}</title>{author}<meta name="generator" content="reportgen">'
+        f"<title>{escape(document.title)}</title>{author}"
+        '<meta name="generator" content="reportgen">'
         f'<style>{faces} html {{ font-family: "{fonts.SERIF}" }} img {{ max-width: 100% }}</style>'
         f"<style>{document.css}</style></head><body>{document.body}</body></html>"
     )

@@ -136,8 +136,6 @@ def _counts(
     if not node.weight:
         return [small(view.phrases("picture.no_rows"))]
     counts = view.counts(node, most, zeros)
-    (index, _), *others = counts
-    # The title of a pure leaf has already named its class.
-    if not others and (index is None or (node.is_leaf and index == view.tree.votes[node.id])):
+    if len(counts) == 1 and (counts[0][0] is None or (node.is_leaf and view.is_pure(node))):
         return [small(view.rows(node))]
     return [small(text, index) for index, text in counts]

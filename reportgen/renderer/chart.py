@@ -41,7 +41,7 @@ def cut_chart(
     assert isinstance(column, Numeric)
     known = ~np.isnan(column.cells[rows])
     rows, weights = rows[known], weights[known]
-    values, targets = column.cells[rows].astype(float), data.target.cells[rows]
+    values, targets = column.cells[rows].astype(float), data.target.cells[rows].astype(float)
     chart = _Chart(phrases, look or Look(), float(chosen))
     edges, bins = _binned(values, chart.cut)
     cuts, heights = np.asarray(thresholds, float), np.asarray(scores, float)
@@ -51,7 +51,7 @@ def cut_chart(
         chart.legend(chart.scatter_keys(len(values)))
         upper = chart.panel(data.target.name, targets, _UPPER, data.target.style)
     else:
-        stacks = chart.stacks(data.classes, targets, weights, bins, len(edges) - 1)
+        stacks = chart.stacks(data.classes, targets.astype(int), weights, bins, len(edges) - 1)
         tallest = np.sum([counts for counts, _ in stacks], axis=0).max()
         upper = chart.panel(
             phrases("picture.chart.rows"), np.array([0, max(tallest, 2)]), _UPPER, spare=0

@@ -13,8 +13,10 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from io import BufferedWriter
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import cast
 
 from pylopdf_fonts_zh_cn import sans_path
 
@@ -103,6 +105,13 @@ class _Child:
         with suppress(OSError), self.log, self.process:
             pass  # leaving the block closes the pipes and reaps the process
 
+    def abandon(self) -> None:
+        """Let go of another process's child, without sending what is left in a buffer."""
+        self.process.returncode = 0
+        self.log.close()
+        for pipe in self.process.stdin, self.process.stdout:
+            cast(BufferedWriter, pipe).raw.close()
+
 
 class _Engine:
     """The child of this process, started on demand and used by one thread at a time."""
@@ -137,7 +146,7 @@ class _Engine:
     def disown(self) -> None:
         """After a fork, the child and the lock belong to the other process."""
         if self.child:
-            self.child.process.returncode = 0
+            self.child.abandon()
         self.lock, self.child = threading.Lock(), None
 
 

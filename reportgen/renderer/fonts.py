@@ -50,10 +50,10 @@ def subset(family: str, text: str) -> bytes:
 
 
 def require_glyphs(text: str) -> set[Path]:
-    """The system's fonts that `text` needs beside ours. A character that none has is refused."""
+    """The fonts that `text` needs beside the sans. A character that none has is refused."""
     lacking = {each for each in set(text) if _is_drawn(each) and not _has(PATHS[SANS], each)}
     needed = set()
-    for path in _system_fonts() if lacking else ():
+    for path in [PATHS[SERIF], *_system_fonts()] if lacking else ():
         if found := {each for each in lacking if _has(path, each)}:
             needed.add(path)
             lacking -= found

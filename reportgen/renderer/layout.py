@@ -6,7 +6,7 @@ its label and ends in an arrow. So a label never crosses a line or another label
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from reportgen.renderer.cards import Card
 from reportgen.renderer.dot import Point
@@ -97,7 +97,7 @@ def left_right(boxes: Sequence[Box]) -> None:
     for box in reversed(boxes):
         above[box] = under[box] = max(box.card.height, box.label.height) / 2
         if children := box.children:
-            pairs = zip(children, children[1:], strict=False)
+            pairs = pairwise(children)
             places = [0.0, *accumulate(under[a] + _LINE_GAP + above[b] for a, b in pairs)]
             middle = places[len(places) // 2] if len(places) % 2 else places[-1] / 2
             offsets.update(zip(children, (place - middle for place in places), strict=True))

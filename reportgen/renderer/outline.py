@@ -44,6 +44,7 @@ def _line(view: View, node: Node, role: Role, continued: bool) -> str:
     say = view.phrases
     counts = [text for _, text in view.counts(node)] if node.weight else [say("picture.no_rows")]
     if node.is_leaf:
+        counts = [view.rows(node)] if view.is_pure(node) else counts
         return say("picture.outline.leaf", answer=view.answer(node), counts=counts)
     name = say("picture.pending") if role is Role.PENDING else view.attribute(node)
     line = say("picture.outline.test", number=node.number, attribute=name, counts=counts)

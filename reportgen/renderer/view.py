@@ -63,7 +63,7 @@ class View:
 
     @cached_property
     def _survivors(self) -> set[int] | None:
-        return self.kept and set(self.kept.nodes.tolist())
+        return set(self.kept.nodes.tolist()) if self.kept else None
 
     def is_removed(self, node: Node) -> bool:
         return self._survivors is not None and node.id not in self._survivors
@@ -74,8 +74,12 @@ class View:
             return False
         return Node(self.kept, node.id).is_leaf
 
+    def is_pure(self, node: Node) -> bool:
+        """Whether all the node's rows are of the class that it predicts, which says it all."""
+        return [name for name, weight in node.counts.items() if weight] == [node.prediction]
+
     def attribute(self, node: Node) -> str:
-        return self.tree.data.attributes[self.tree.attribute[node.id]].name
+        return self.tree.data.attributes[int(self.tree.attribute[node.id])].name
 
     def answer(self, node: Node) -> str:
         """The class, or the mean in the target's own style."""

@@ -9,6 +9,7 @@ import pickle
 import sys
 from html import escape
 from tempfile import NamedTemporaryFile
+from typing import BinaryIO
 
 # Fontconfig keeps its cache in the first of these folders that it can write.
 _CONFIGURATION = """<fontconfig>{folders}
@@ -36,9 +37,12 @@ def _load_fonts(folders: list[str]) -> None:
         _draw('graph { a [fontname="Noto Sans SC"] }', "svg", 72)
 
 
-def _serve() -> None:
-    while sys.stdin.buffer.peek(1):  # type: ignore[attr-defined]
-        dots, format, resolutions = pickle.load(sys.stdin.buffer)
+def _serve(questions: BinaryIO, answers: BinaryIO) -> None:
+    while True:
+        try:
+            dots, format, resolutions = pickle.load(questions)
+        except EOFError:
+            return
         pictures = [_draw(dot, format, dpi) for dot, dpi in zip(dots, resolutions, strict=True)]
         pickle.dump(pictures, answers)
         answers.flush()
@@ -46,8 +50,7 @@ def _serve() -> None:
 
 if __name__ == "__main__":
     # Whatever a library prints must stay out of the answers.
-    answers = os.fdopen(os.dup(1), "wb")
+    output = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     _load_fonts(sys.argv[1:])
-    _serve()
-    os._exit(0)
+    _serve(sys.stdin.buffer, output)
