@@ -1,0 +1,239 @@
+"""The narrative's HTML as plain data, for the writers of other formats.
+
+An element outside the vocabulary is transparent: its content is kept.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from lxml.html import HtmlElement, HTMLParser, document_fromstring
+
+_TAGS = {"b": "strong", "i": "em"} | {tag: tag for tag in ("strong", "em", "var", "sub", "sup")}
+_SPANS = {"label", "aside", "math", "name", "frac", "num", "den", "group", "sqrt", "arg"}
+_HEADINGS = {f"h{level}": min(level, 3) for level in range(1, 7)}
+_BLOCKS = {*_HEADINGS, "p", "ul", "ol", "table", "figure", "img", "pre", "div", "header", "footer"}
+_UNSEEN = {"style", "script", "template", "title"}
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Span:
+    kind: str  # one of _TAGS or _SPANS, "link" or "bar"
+    content: "Inline"
+    target: str = ""  # a link's address, or a bar's length in per cent
+
+
+Inline = tuple[str | Span, ...]  # a line break is "\n"
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    content: Inline
+    id: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    content: Inline
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Items:
+    numbered: bool
+    items: tuple[Inline, ...]
+
+
+@dataclass(frozen=True)
+class Cell:
+    content: Inline
+    classes: frozenset[str] = frozenset()  # with those of its row
+    span: int = 1
+
+    @property
+    def flush_left(self) -> bool:
+        return bool(self.classes & {"text", "formula", "bar"})
+
+
+Row = tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    classes: frozenset[str]
+    caption: Inline
+    head: tuple[Row, ...]
+    body: tuple[Row, ...]
+    foot: tuple[Row, ...]
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return self.head + self.body + self.foot
+
+    @property
+    def width(self) -> int:
+        return max(sum(cell.span for cell in row) for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Figure:
+    src: str  # a key of the document's pictures, or an address from a user's template
+    alt: str
+    outline: str  # the same as text
+    caption: Inline
+
+
+Block = Heading | Paragraph | Items | Table | Figure
+
+
+def parse(body: str) -> list[Block]:
+    page = f"<html><body>{printable(body)}</body></html>"
+    return list(_blocks(document_fromstring(page, HTMLParser(huge_tree=True)).body))
+
+
+def printable(text: str) -> str:
+    """Without the control characters that XML and TeX cannot hold."""
+    return _CONTROLS.sub("", text)
+
+
+def words(content: Inline) -> str:
+    """The text without its markup."""
+    return "".join(each if isinstance(each, str) else words(each.content) for each in content)
+
+
+def spans(content: Inline, kind: str) -> Iterator[Span]:
+    """The outermost spans of a kind."""
+    for each in content:
+        if isinstance(each, Span):
+            yield from [each] if each.kind == kind else spans(each.content, kind)
+
+
+def spread(row: Row) -> list[Cell]:
+    """A cell for every column: blanks stand where a cell runs on."""
+    return [each for cell in row for each in (cell, *[Cell(())] * (cell.span - 1))]
+
+
+def halves(fraction: Span) -> tuple[Inline, Inline]:
+    parts = {each.kind: each.content for each in fraction.content if isinstance(each, Span)}
+    return parts.get("num", ()), parts.get("den", ())
+
+
+def _blocks(parent: HtmlElement, style: str = "") -> Iterator[Block]:
+    for is_block, run in groupby(_children(parent), _is_block):
+        if not is_block:
+            if content := _trimmed(_inline(run)):
+                yield Paragraph(content, style)
+            continue
+        for element in run:
+            assert not isinstance(element, str)
+            yield from _block(element)
+
+
+def _is_block(child: str | HtmlElement) -> bool:
+    return not isinstance(child, str) and any(each.tag in _BLOCKS for each in child.iter())
+
+
+def _block(element: HtmlElement) -> Iterator[Block]:
+    match element.tag:
+        case str(tag) if tag in _HEADINGS:
+            yield Heading(_HEADINGS[tag], _content(element), element.get("id", ""))
+        case "ul" | "ol":
+            if items := tuple(map(_content, element.findall("li"))):
+                yield Items(element.tag == "ol", items)
+        case "table":
+            head, body, foot = (
+                tuple(row for path in paths for tr in element.findall(path) if (row := _row(tr)))
+                for paths in (["thead/tr"], ["tr", "tbody/tr"], ["tfoot/tr"])
+            )
+            caption = _content(element.find("caption"))
+            if head or body or foot:
+                yield _squared(Table(frozenset(element.classes), caption, head, body, foot))
+        case "figure" | "img" if (image := next(element.iter("img"), None)) is not None:
+            outline, caption = element.findtext("pre", ""), _content(element.find("figcaption"))
+            yield Figure(image.get("src", ""), image.get("alt", ""), outline, caption)
+        case "pre":
+            yield Paragraph((element.text_content().strip("\n"),))
+        case _:
+            yield from _blocks(element, next(iter(element.classes), ""))
+
+
+def _row(row: HtmlElement) -> Row:
+    return tuple(
+        Cell(
+            _content(cell, in_cell=True),
+            frozenset(f"{row.get('class', '')} {cell.get('class', '')}".split()),
+            max(1, int(span)) if (span := cell.get("colspan", "")).isdecimal() else 1,
+        )
+        for cell in row.iterchildren("th", "td")
+    )
+
+
+def _squared(table: Table) -> Table:
+    """With blank cells at the end of any short row."""
+    width = table.width
+    head, body, foot = (
+        tuple(row + (Cell(()),) * (width - sum(cell.span for cell in row)) for row in rows)
+        for rows in (table.head, table.body, table.foot)
+    )
+    return replace(table, head=head, body=body, foot=foot)
+
+
+def _content(element: HtmlElement | None, in_cell: bool = False) -> Inline:
+    return () if element is None else _trimmed(_inline(_children(element), in_cell))
+
+
+def _children(element: HtmlElement) -> Iterator[str | HtmlElement]:
+    if element.text:
+        yield element.text
+    for child in element:
+        if isinstance(child.tag, str) and child.tag not in _UNSEEN:
+            yield child
+        if child.tail:
+            yield child.tail
+
+
+def _inline(children: Iterable[str | HtmlElement], in_cell: bool = False) -> Inline:
+    """A cell keeps its line breaks. In a sentence or a formula they are spaces, as in HTML."""
+    parts: list[str | Span] = []
+    for child in children:
+        if isinstance(child, str):
+            parts.append(re.sub(r"[ \t\r\n]+", _cell_space if in_cell else " ", child))
+        elif child.tag == "br":
+            parts.append("\n")
+        else:
+            kind, target = _kind(child)
+            content = _inline(_children(child), in_cell and kind != "math")
+            parts += [Span(kind, content, target)] if kind else content
+            if child.tag in _BLOCKS or child.tag == "li":
+                parts.append(" ")
+    joined: list[str | Span] = []
+    for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
+        joined += ["".join(map(str, run))] if is_text else run
+    return tuple(joined)
+
+
+def _cell_space(gap: re.Match[str]) -> str:
+    return "\n" if "\n" in gap[0] else " "
+
+
+def _kind(element: HtmlElement) -> tuple[str, str]:
+    if element.tag == "a" and element.get("href"):
+        return "link", element.get("href", "")
+    if element.tag != "span":
+        return _TAGS.get(str(element.tag), ""), ""
+    classes = element.get("class", "").split()
+    if "bar" in classes and (length := re.search(r"(\d+\.?\d*)%", element.get("style", ""))):
+        return "bar", length[1]
+    return next((name for name in classes if name in _SPANS), ""), ""
+
+
+def _trimmed(content: Inline) -> Inline:
+    parts = list(content)
+    if parts and isinstance(parts[0], str):
+        parts[0] = parts[0].lstrip(" \n")
+    if parts and isinstance(parts[-1], str):
+        parts[-1] = parts[-1].rstrip(" \n")
+    return tuple(part for part in parts if part)
