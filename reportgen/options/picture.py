@@ -14,7 +14,9 @@ class PictureOptions(Declared):
     highlight: str | None = _picture(
         'Mark the path of a row: its number or ID in the table, or "a=x & b=3".', metavar="ROW"
     )
-    layout: str = _picture("Which way it grows.", "top-down", choices=("top-down", "left-right"))
+    layout: str = _picture(
+        "Which way it grows.", "top-down", choices=("top-down", "left-right", "indented")
+    )
     depth: int | None = _picture("Draw this many levels only.", kind=int, least=1, metavar="N")
     dpi: int = _picture("The resolution of a PNG.", 192, kind=int, least=24, most=1200, metavar="N")
     theme: str = _picture("The colours.", "light", choices=("light", "dark", "print"))

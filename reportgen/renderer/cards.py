@@ -50,7 +50,9 @@ def card(view: View, node: Node, role: Role, note: str, strip: bool) -> Card:
     classes = view.tree.data.classes
     zeros = len(classes) == 2 and fonts.width("".join(classes), SMALL) < 36
     counts = _counts(view, node, role, palette, 4, zeros)
-    lines = [title, label.flowed(counts, max(_ROOM, title.width), gap=5)] if counts else [title]
+    if classes and counts:
+        counts = [label.flowed(counts, max(_ROOM, title.width), gap=5)]
+    lines = [title, *counts]
     width = max(_NARROWEST, *(line.width for line in lines + notes))
     if has_bar:
         lines += [label.space(height=1), label.bar(shares, width, 3), label.space(height=2)]

@@ -104,9 +104,11 @@ class Painter:
             role = self.view.role(node, node in part.opened)
             role = Role.POINTER if role is Role.STUB and continued else role
             is_end = node.is_leaf or role is Role.POINTER
-            strip = layout == "indented" or (layout == "left-right" and is_end)
-            card = self._card(node, role, self._note(part, node, role, continued), strip)
-            room = 100 if layout == "indented" else 64
+            listed = layout in ("indented", "chain")
+            strip = listed or (layout == "left-right" and is_end)
+            # That a chain leaves out its side branches goes without saying.
+            note = self._note(part, node, role, continued) if layout != "chain" else ""
+            card, room = self._card(node, role, note, strip), 100 if listed else 64
             boxes[node] = Box(card, space() if node == part.root else self._label(node, room))
         for node, children in part.opened.items():
             boxes[node].children = [boxes[child] for child in children]

@@ -95,7 +95,7 @@ def _font(path: Path) -> Any:
 
 def _system_fonts() -> list[Path]:
     found = (path for each in SYSTEM_FOLDERS for path in Path(each).expanduser().rglob("*"))
-    return sorted(
+    usable = (
         path
         for path in found
         # The last-resort font of macOS has a box for every character.
@@ -103,3 +103,4 @@ def _system_fonts() -> list[Path]:
         and path.stem != "LastResort"
         and os.access(path, os.R_OK)
     )
+    return sorted(usable, key=lambda path: ("Sans" not in path.stem, len(path.stem), path))

@@ -15,6 +15,9 @@ class Label:
     html: str
     width: float
     height: float
+    # A table stretches to fill its cell. One that holds text cannot be given a fixed size instead,
+    # since a Graphviz with other fonts would refuse it.
+    stretches: bool = False
 
 
 def words(lines: Sequence[str], size: float, colour: str) -> Label:
@@ -29,20 +32,27 @@ def space(width: float = 0, height: float = 0) -> Label:
 
 
 def beside(parts: Sequence[Label], gap: float = 0) -> Label:
+    parts = [each for part in parts for each in (space(gap), part)][1:]
+    parts = [part for part in parts if dot.units(part.width)]
     if len(parts) == 1:
         return parts[0]
-    parts = [each for part in parts for each in (space(gap), part) if each.width]
-    parts = parts[1:] if gap else parts
-    cells = "".join(_cell(part.html, part.width, part.height) for part in parts)
-    return _table([cells], sum(part.width for part in parts), max(part.height for part in parts))
+    height, cells = max(part.height for part in parts), ""
+    for part in parts:
+        pad = space(height=(height - part.height) / 2)
+        part = stacked([pad, part, pad]) if part.stretches and pad.height > 0.5 else part
+        cells += _cell(part.html, part.width, part.height)
+    return Label(_table([cells]), sum(part.width for part in parts), height, stretches=True)
 
 
 def stacked(parts: Sequence[Label]) -> Label:
     if len(parts) == 1:
         return parts[0]
-    width = max(part.width for part in parts)
-    rows = [_cell(part.html, width, part.height) for part in parts]
-    return _table(rows, width, sum(part.height for part in parts))
+    width, rows = max(part.width for part in parts), []
+    for part in parts:
+        pad = space((width - part.width) / 2)
+        part = beside([pad, part, pad]) if part.stretches else part
+        rows.append(_cell(part.html, width, part.height))
+    return Label(_table(rows), width, sum(part.height for part in parts), stretches=True)
 
 
 def flowed(parts: Sequence[Label], room: float, gap: float) -> Label:
@@ -54,12 +64,7 @@ def flowed(parts: Sequence[Label], room: float, gap: float) -> Label:
         rows[-1].append(part)
     lines = [beside(row, gap) for row in rows]
     width = max(line.width for line in lines)
-    return stacked(
-        [
-            beside([line, space(width - line.width)]) if line.width < width else line
-            for line in lines
-        ]
-    )
+    return stacked([beside([line, space(width - line.width)]) for line in lines])
 
 
 def bar(parts: Sequence[tuple[float, str]], width: float, height: float) -> Label:
@@ -71,7 +76,8 @@ def bar(parts: Sequence[tuple[float, str]], width: float, height: float) -> Labe
         for (start, end), (_, colour) in zip(pairwise([0, *ends]), parts, strict=True)
         if end > start
     ]
-    return _table(["".join(cells)], ends[-1], height)
+    fixed = f' FIXEDSIZE="TRUE"{_size(ends[-1], height)}'
+    return Label(_table(["".join(cells)], fixed), ends[-1], height)
 
 
 def keyed(label: Label, colour: str) -> Label:
@@ -83,7 +89,8 @@ def badge(number: int, ink: str, fill: str) -> Label:
     digits = words([str(number)], SMALL, ink)
     width = max(digits.width + 4, 12)
     cell = _cell(digits.html, width, digits.height)
-    return _table([cell], width, digits.height, f' STYLE="ROUNDED" BGCOLOR="{fill}"')
+    html = _table([cell], f' STYLE="ROUNDED" BGCOLOR="{fill}"')
+    return Label(html, width, digits.height, stretches=True)
 
 
 def _whole(length: float) -> float:
@@ -99,9 +106,6 @@ def _cell(html: str, width: float, height: float, style: str = "") -> str:
     return f"<TD{_size(width, height)}{style}>{html}</TD>"
 
 
-def _table(rows: Sequence[str], width: float, height: float, style: str = "") -> Label:
-    html = (
-        f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0" FIXEDSIZE="TRUE"'
-        f"{_size(width, height)}{style}><TR>{'</TR><TR>'.join(rows)}</TR></TABLE>"
-    )
-    return Label(html, width, height)
+def _table(rows: Sequence[str], style: str = "") -> str:
+    opening = f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"{style}>'
+    return f"{opening}<TR>{'</TR><TR>'.join(rows)}</TR></TABLE>"

@@ -125,6 +125,17 @@ def indented(boxes: Sequence[Box]) -> None:
         _branch_sideways(box, [(box.x - box.card.width / 2 + _STEM, box.y + box.card.height / 2)])
 
 
+def chain(boxes: Sequence[Box]) -> None:
+    """One path alone, straight down, with each label beside its arrow."""
+    x, bottom = MARGIN + _STEM + 3, float(MARGIN)
+    for box in boxes:
+        top = bottom + (box.label.height + 1 if box is not boxes[0] else 0)
+        box.x, box.y = MARGIN + box.card.width / 2, top + box.card.height / 2
+        box.route, box.arrow = [(x, bottom), (x, top - _ARROW)], ((x, top - _ARROW), (x, top))
+        box.label_at = (x + _LEAD + box.label.width / 2, (bottom + top) / 2)
+        bottom = top + box.card.height
+
+
 def _branch_sideways(box: Box, stem: list[Point]) -> None:
     """Line the children up to the right of where `stem` ends."""
     shared = stem[-1][0]
@@ -140,6 +151,7 @@ LAYOUTS: dict[str, Callable[[Sequence[Box]], None]] = {
     "top-down": top_down,
     "left-right": left_right,
     "indented": indented,
+    "chain": chain,
 }
 
 

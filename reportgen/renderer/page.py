@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from reportgen.model.tree import Node
 from reportgen.renderer.drawing import Painter, Part
 from reportgen.renderer.label import SMALL
-from reportgen.renderer.layout import LAYOUTS
 from reportgen.renderer.view import View
 
 WIDTH, HEIGHT = 470, 566  # 166 × 200 mm, in points
@@ -28,7 +27,7 @@ class Page:
     def __init__(self, view: View, height: float = HEIGHT, in_set: bool = False) -> None:
         self.view, self.height, self.in_set = view, height, in_set
         self.painter = Painter(view)
-        self.layouts = sorted(LAYOUTS, key=lambda layout: layout != view.look.layout)
+        self.layouts = list(dict.fromkeys([view.look.layout, "top-down", "left-right", "indented"]))
 
     def size(self, part: Part, layout: str) -> tuple[float, float]:
         # Any stub of a set may be continued, and saying so takes the most room.

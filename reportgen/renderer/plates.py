@@ -1,6 +1,7 @@
 """Pictures that fit a report's page: one of a small tree, an overview and subtrees of a large."""
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from reportgen.model.tree import Node, Tree
 from reportgen.phrases import Phrases
@@ -12,8 +13,8 @@ from reportgen.renderer.view import View
 
 __all__ = ["Plate", "plates"]
 
-_STEP_HEIGHT = 300  # the tree so far follows every decision, so it gets half a page
-_MOST_LEVELS = 20  # more never fit
+_STEP_HEIGHT = 330  # the tree so far follows every decision, so it gets half a page
+_MOST_LEVELS = 24  # more never fit
 
 
 def plates(
@@ -35,36 +36,39 @@ def plates(
         return [page.plate(whole, layout)]
     if after is None and not view.path:
         return Atlas(view).plates(most)
-    forks = [node for node in _focus(view) if view.forks(node)]
-    if not forks:
-        return [page.plate(Part(tree.root, {}), view.look.layout)]
-    for part in _ever_less(view, forks):
-        if layout := page.layout_for(part):
-            return [page.plate(part, layout)]
-    return [page.plate(page.branches(forks[-1], _taken(view, forks[-1])), "indented")]
+    for part, layouts in _along_path(page) if view.path else _around_decision(page):
+        if fitting := [layout for layout in layouts if page.fits(part, layout)]:
+            return [page.plate(part, fitting[0])]
+    return [page.plate(part, "indented")]  # the least that was offered
 
 
-def _focus(view: View) -> list[Node]:
-    """The nodes that a single plate is about, with their ancestors, from the root down."""
-    if view.path:
-        return [Node(view.tree, int(node)) for node in sorted({0, *view.path})]
-    decisions = view.tree.decisions
-    made = decisions[view.tree.number[decisions] <= (view.after or 0)]
-    return Node(view.tree, int(made[-1]) if len(made) else 0).lineage
+def _around_decision(page: Page) -> Iterator[tuple[Part, list[str]]]:
+    """The latest decision with less and less above it, and the layouts to try."""
+    tree = page.view.tree
+    made = tree.decisions[tree.number[tree.decisions] <= (page.view.after or 0)]
+    latest = Node(tree, int(made[-1]) if len(made) else 0)
+    forks = [node for node in latest.lineage[-_MOST_LEVELS:] if page.view.forks(node)]
+    for start, root in enumerate(forks):
+        yield Part(root, {node: node.children for node in forks[start:]}), page.layouts
+    yield page.branches(latest, latest.children) if forks else Part(latest, {}), []
 
 
-def _taken(view: View, node: Node) -> list[Node]:
-    return [child for child in node.children if child.id in view.path] or node.children
-
-
-def _ever_less(view: View, forks: list[Node]) -> Iterator[Part]:
-    """The focus with its side branches, then without them, then with less and less above it."""
-    if view.path:
-        yield Part.reached(forks[0], {node: node.children for node in forks[:MOST_NODES]})
-    # A row with missing values takes many paths, which only their common start sums up.
-    if len({node.parent for node in forks}) < len(forks):
-        for count in reversed(range(1, min(len(forks), MOST_NODES) + 1)):
-            yield Part.reached(forks[0], {node: _taken(view, node) for node in forks[:count]})
+def _along_path(page: Page) -> Iterator[tuple[Part, list[str]]]:
+    """The path with its side branches, then without them, then less and less of it."""
+    view, root = page.view, page.view.tree.root
+    nodes = [Node(view.tree, int(node)) for node in sorted({0, *view.path})]
+    forks = [node for node in nodes[:MOST_NODES] if view.forks(node)]
+    yield Part.reached(root, {node: node.children for node in forks}), page.layouts
+    if nodes == nodes[-1].lineage:
+        for start in range(max(0, len(nodes) - _MOST_LEVELS), len(nodes)):
+            steps = {node: [child] for node, child in pairwise(nodes[start:])}
+            yield Part(nodes[start], steps), ["chain"]
         return
-    for start in range(max(0, len(forks) - _MOST_LEVELS), len(forks)):
-        yield Part.reached(forks[start], {node: _taken(view, node) for node in forks[start:]})
+    # A row with missing values takes many paths, and their common start sums them up.
+    taken = [
+        (node, [child for child in node.children if child.id in view.path] or node.children)
+        for node in forks
+    ]
+    for count in range(len(taken), 0, -1):
+        yield Part.reached(root, dict(taken[:count])), page.layouts
+    yield page.branches(*taken[0]), []

@@ -15,6 +15,8 @@ from typing import BinaryIO
 _CONFIGURATION = """<fontconfig>{folders}
 <cachedir prefix="xdg">reportgen</cachedir><cachedir>{bundled}/__pycache__</cachedir>
 <config><rescan><int>0</int></rescan></config>
+<match><edit name="family" mode="append_last"><string>Noto Sans</string>
+<string>DejaVu Sans</string></edit></match>
 <match target="font"><edit name="rgba"><const>none</const></edit>
 <edit name="hinting"><bool>false</bool></edit></match>
 </fontconfig>"""

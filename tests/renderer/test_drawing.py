@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from dataclasses import replace
 from itertools import combinations
 
@@ -118,6 +120,13 @@ def test_no_text_overlaps_or_leaves_the_picture(noise, drawn, en, seed, layout, 
         assert 0 < left < right < picture.width and 0 < top < bottom < picture.height
     for a, b in combinations(boxes, 2):
         assert a[2] < b[0] or b[2] < a[0] or a[3] < b[1] or b[3] < a[1]
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz's dot is not installed")
+def test_another_graphviz_takes_the_dot(weather, en):
+    source = tree_dot(weather, en).encode()
+    done = subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"") and b">overcast<" in done.stdout
 
 
 def test_a_deep_tree_is_drawn(chain, en):

@@ -74,7 +74,7 @@ def test_a_path_is_one_plate_with_its_end(noise, chain, drawn, en):
     for tree in noise(1, 300), chain:
         path = [node.id for node in Node(tree, int(tree.nodes[-1])).lineage]
         (plate,) = plates(tree, en, path=path)
-        assert set(path[-6:]) <= {0, *heads(plate)}
+        assert set(path[-15:]) <= {0, *heads(plate)}
         assert_fits(drawn(plate.dot))
 
 
