@@ -67,13 +67,11 @@ def _count(scorer: Scorer, attributes: Ints, values: int) -> Iterator[tuple[Ints
         part = slice(level.starts[start], level.starts[slots[-1]] + level.sizes[slots[-1]])
         # A pair's first bin takes the missing values, whose code is -1.
         first_bin = (level.slot[part] - start) * (values + 1) + 1
-        bins = np.empty((len(attributes), len(first_bin)), np.intp)
-        for at, attribute in enumerate(attributes):
-            codes = level.data.attributes[attribute].cells.take(level.row[part])
-            np.add(first_bin, codes, out=bins[at])
-            bins[at] += at * len(slots) * (values + 1)
-        tables = scorer.tabulate(bins, len(attributes) * len(slots) * (values + 1), part)
-        yield slots, np.ascontiguousarray(tables.reshape(rows, -1, values + 1)[:, :, 1:])
+        rows_here = level.row[part]
+        bins = (first_bin + level.data.attributes[at].cells.take(rows_here) for at in attributes)
+        tables = scorer.tabulate(bins, len(slots) * (values + 1), part)
+        known = tables.reshape(rows, len(attributes), len(slots), values + 1)[..., 1:]
+        yield slots, known.reshape(rows, -1, values)
 
 
 def _kind(scorer: Scorer, values: int, listing: bool) -> tuple[Callable[..., Trials], int]:

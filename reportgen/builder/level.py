@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from reportgen.model.flow import Flow, Step
-from reportgen.model.tree import runs
+from reportgen.model.tree import run_starts, runs
 from reportgen.table.dataset import Bools, Dataset, Floats, Ints, Numeric
 
 T = TypeVar("T")
@@ -113,7 +113,7 @@ class Level:
             parts = in_parallel(lambda c: c.partitioned(branch, width, place), columns, len(self))
             columns = tuple(_merged(parts, len(moves)))
         kept: Flow = flow[moves]
-        starts = np.flatnonzero(np.diff(kept.node, prepend=-1))
+        starts = run_starts(kept.node)
         nodes, sizes = kept.node[starts] + first_id, np.diff(starts, append=len(kept))
         whole = self.whole and not broken
         return Level(self.data, nodes, sizes, kept.row, kept.weight, whole, columns)
@@ -123,6 +123,12 @@ def blocks(attributes: list[int], cells_each: int) -> list[Ints]:
     """The attributes in runs that fill a block."""
     size = max(1, BLOCK // max(cells_each, 1))
     return [np.array(attributes[at : at + size]) for at in range(0, len(attributes), size)]
+
+
+def shared_out(attributes: list[int], pieces: int) -> list[Ints]:
+    """The attributes in a run for each thread, if the level is large enough to use them."""
+    threads = _THREADS if pieces * len(attributes) >= 2 * BLOCK else 1
+    return np.array_split(attributes, min(threads, len(attributes)))
 
 
 def in_parallel(work: Callable[[Any], T], items: Iterable[Any], pieces: int) -> list[T]:

@@ -12,6 +12,7 @@ from reportgen.builder.scoring import Prints
 from reportgen.formula.exact import rank
 from reportgen.model.sample import Sample, Tally
 from reportgen.model.split import Split
+from reportgen.model.tree import run_starts
 from reportgen.table.dataset import Bools, Ints
 
 
@@ -23,7 +24,7 @@ class Referee:
     def best(
         self,
         contest: Ints,
-        prints: Prints,
+        prints_of: Callable[[Ints], Prints],
         entrant: Callable[[int], tuple[Sample, Split]],
         by_ratio: bool,
     ) -> Bools:
@@ -33,20 +34,22 @@ class Referee:
         need no arithmetic, and no score is worked out twice.
         """
         best = np.ones(len(contest), bool)
-        differs = (contest[1:] == contest[:-1]) & (prints[1:] != prints[:-1])
-        if not differs.any():
+        doubtful = _in_runs(contest, contest[1:] == contest[:-1])
+        if not len(doubtful):
             return best
-        doubtful = np.flatnonzero(np.isin(contest, contest[1:][differs]))
-        distinct, example, which = np.unique(
-            prints[doubtful], return_index=True, return_inverse=True
-        )
+        contests, prints = contest[doubtful], prints_of(doubtful)
+        mixed = _in_runs(contests, (contests[1:] == contests[:-1]) & (prints[1:] != prints[:-1]))
+        if not len(mixed):
+            return best
+        doubtful = doubtful[mixed]
+        distinct, example, which = np.unique(prints[mixed], return_index=True, return_inverse=True)
         ranks = []
         for mark, at in zip(distinct.tolist(), doubtful[example].tolist(), strict=True):
             if (mark, by_ratio) not in self._ranks:
                 self._ranks[mark, by_ratio] = rank(self.score(*entrant(at), by_ratio))
             ranks.append(self._ranks[mark, by_ratio])
         places = np.unique(np.array(ranks, object), return_inverse=True)[1][which]
-        starts = np.flatnonzero(np.diff(contest[doubtful], prepend=-1))
+        starts = run_starts(contest[doubtful])
         top = np.maximum.reduceat(places, starts)
         best[doubtful] = places == np.repeat(top, np.diff(starts, append=len(places)))
         return best
@@ -64,6 +67,15 @@ class Referee:
                 score, criteria.split_info(sample.weight, [*sizes, unknown])
             )
         return score
+
+
+def _in_runs(contest: Ints, marked: Bools) -> Ints:
+    """The places of all the tests of those contests where some neighbours are marked."""
+    if not marked.any():
+        return contest[:0]
+    wanted = np.zeros(contest.max() + 1, bool)
+    wanted[contest[1:][marked]] = True
+    return np.flatnonzero(wanted.take(contest))
 
 
 def pooled(tallies: Sequence[Tally]) -> Tally:

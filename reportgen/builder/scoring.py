@@ -4,7 +4,7 @@ A table of floats has a row for the weight, a row for each of the criterion's su
 floats cannot hold those exactly, a row of marks that tells one set of pieces from another.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -152,7 +152,7 @@ class Scorer:
     @cached_property
     def totals(self) -> Floats:
         """The table of each node."""
-        return self.tabulate(self.level.slot[None], len(self.unit))
+        return self.tabulate([self.level.slot.copy()], len(self.unit))[:, 0]
 
     @cached_property
     def running_weight(self) -> Floats:
@@ -169,24 +169,22 @@ class Scorer:
         """Work out what the threads share before they start."""
         _ = self.totals, self.level.columns and (self.pieces, self.running_weight)
 
-    def tabulate(self, bins: Ints, size: int, part: slice = slice(None)) -> Floats:
-        """The table of each bin. Each row of `bins` puts every piece of `part` in one."""
-
-        def add(where: Ints, weights: Floats | None, length: int) -> Any:
-            tiled = None if weights is None else np.tile(weights[part], len(bins))
-            return np.bincount(where.ravel(), tiled, length)
-
+    def tabulate(self, bins: Iterable[Ints], size: int, part: slice = slice(None)) -> Floats:
+        """Rows × ways × bins. Each way puts every piece of `part` in one of `size` bins."""
         if self.criterion.regression:
-            return np.stack([add(bins, each, size) for each in self.pieces])
-        classes = len(self.level.data.classes)
-        tables = np.empty((1 + classes + len(self.marks), size))
-        weight = None if self.level.is_unweighted else self.weight
-        where = bins + self.level.target[part].astype(np.intp) * size
-        tables[self.sums] = add(where, weight, classes * size).reshape(classes, size)
-        tables[0] = tables[self.sums].sum(axis=0)
-        if self.marks:
-            tables[-1] = add(bins, self.marks[0], size)
-        return tables
+            rows = self.pieces[:, part]
+            return np.array(
+                [[np.bincount(way, row, size) for row in rows] for way in bins]
+            ).swapaxes(0, 1)
+        classes, tables = len(self.level.data.classes), []
+        weight = None if self.level.is_unweighted else self.weight[part]
+        shift = self.level.target[part].astype(np.intp) * size
+        for way in bins:
+            marks = [np.bincount(way, each[part], size) for each in self.marks]
+            way += shift
+            counts = np.bincount(way, weight, classes * size).reshape(classes, size)
+            tables.append([counts.sum(axis=0), *counts, *marks])
+        return np.array(tables, float).swapaxes(0, 1)
 
     def impurity(self, table: Any) -> Floats:
         impurity: Floats = self.criterion.impurity(table[0], table[self.sums])
@@ -214,24 +212,26 @@ class Scorer:
         information: Floats = criteria.split_info(weight, [*sizes, weight - sizes.sum(axis=0)])
         return information
 
-    def prints(self, tests: Tests) -> Prints:
+    def prints(self, tables: Floats, slot: Ints) -> Prints:
         """Equal for tests whose branches hold the same, in any order: they tie as they stand."""
-        node = _mix(self._marks(self.totals)[tests.slot]) * np.uint64(3)
-        prints: Prints = _mix(self._marks(tests.tables)).sum(axis=0) + node
+        node = self._marks(tables.sum(axis=1)) * np.uint64(3) + self._node_marks[slot]
+        prints: Prints = self._marks(tables).sum(axis=0) + node
         return prints
+
+    @cached_property
+    def _node_marks(self) -> Prints:
+        return self._marks(self.totals) * np.uint64(5)
 
     def _marks(self, tables: Floats) -> Prints:
         if not self.is_counted:
-            return tables[-1].astype(np.uint64)
-        counts = tables[self.sums].astype(np.uint64)
-        factors = _mix(np.arange(1, len(counts) + 1, dtype=np.uint64))
-        marks: Prints = np.einsum("k,k...->...", factors, counts)
-        return marks
+            return _mix(tables[-1].astype(np.uint64))
+        # No criterion cares which class has which count.
+        return _mix(_mix(tables[self.sums].astype(np.uint64)).sum(axis=0))
 
 
 def _mix(bits: Prints) -> Prints:
     """A 64-bit hash that keeps 0, so that an empty branch leaves no print."""
-    bits = (bits ^ (bits >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
-    bits = (bits ^ (bits >> np.uint64(29))) * np.uint64(0xD6E8FEB86659FD93)
-    bits ^= bits >> np.uint64(32)
+    for factor in (0x9E3779B97F4A7C15, 0xD6E8FEB86659FD93):
+        bits = bits * np.uint64(factor)
+        bits ^= bits >> np.uint64(32)
     return bits

@@ -9,13 +9,14 @@ import numpy as np
 
 from reportgen.builder import criteria
 from reportgen.builder.groupings import groupings
-from reportgen.builder.level import Level, blocks, in_parallel
+from reportgen.builder.level import Level, in_parallel, shared_out
 from reportgen.builder.referee import Referee
 from reportgen.builder.scoring import Prints, Scorer, Tests
 from reportgen.builder.thresholds import thresholds
 from reportgen.model.sample import Sample
 from reportgen.model.split import UNSEEN, Split, value_count
 from reportgen.model.trace import Splitter, Standing, Survey
+from reportgen.model.tree import run_starts
 from reportgen.table.dataset import Bools, Categorical, Dataset, Floats, Ints, Numeric
 
 
@@ -29,17 +30,16 @@ class Search:
     def survey(self) -> Survey:
         scorer, level = self.scorer, self.scorer.level
         survey = _blank(level, grouped=scorer.settings.splits != "multiway")
-        prints = np.zeros(survey.gain.shape, np.uint64)
 
-        def record(job: Callable[[], Iterable[Tests]]) -> None:
+        def record(job: Callable[[], Iterable[Tests]]) -> list[Tests]:
             with np.errstate(all="ignore"):
-                for tests in job():
-                    self._record(self._winners(tests), survey, prints)
+                return [self._record(self._winners(tests), survey) for tests in job()]
 
         scorer.prepare()
-        in_parallel(record, self._jobs(range(len(level.data.attributes)), scorer.slack), len(level))
+        jobs = self._jobs(range(len(level.data.attributes)), scorer.slack)
+        winners = [tests for some in in_parallel(record, jobs, len(level)) for tests in some]
         with np.errstate(all="ignore"):
-            self._hold_contest(survey, prints)
+            self._hold_contest(survey, winners)
         survey.gain[:] *= scorer.scale
         return survey
 
@@ -71,20 +71,22 @@ class Search:
                 partial(groupings, scorer, block, values, slack)
                 for values, some in alike.items()
                 if values > 1
-                for block in blocks(some, len(level))
+                for block in shared_out(some, len(level))
             ),
         ]
 
     def _best(self, tests: Tests) -> Bools:
-        contest = self._contest(tests)
-        if not self.scorer.is_refereed or (contest[1:] != contest[:-1]).all():
+        if not self.scorer.is_refereed:
             return np.ones(len(tests), bool)
+
+        def prints(some: Ints) -> Prints:
+            return self.scorer.prints(tests.tables.take(some, axis=2), tests.slot[some])
 
         def entrant(at: int) -> tuple[Sample, Split]:
             return self.sample(int(tests.slot[at])), tests.split(at, self.splitter.data)
 
         by_ratio = self.scorer.ranks_by_ratio and tests.between is None
-        return self.referee.best(contest, self.scorer.prints(tests), entrant, by_ratio)
+        return self.referee.best(self._contest(tests), prints, entrant, by_ratio)
 
     def _contest(self, tests: Tests) -> Ints:
         return tests.attribute * len(self.scorer.unit) + tests.slot
@@ -92,10 +94,10 @@ class Search:
     def _winners(self, tests: Tests) -> Tests:
         """The first of the best tests of each attribute at each node."""
         best = np.flatnonzero(self._best(tests))
-        first = best[np.diff(self._contest(tests)[best], prepend=-1) != 0]
+        first = best[run_starts(self._contest(tests)[best])]
         return tests if len(first) == len(tests) else tests[first]
 
-    def _record(self, tests: Tests, survey: Survey, prints: Prints) -> None:
+    def _record(self, tests: Tests, survey: Survey) -> Tests:
         scorer, place = self.scorer, self._contest(tests)
         gain, standing = scorer.gain(tests), np.full(len(tests), Standing.BEATEN)
         if tests.between is not None:
@@ -105,18 +107,17 @@ class Search:
                 gain -= criteria.cut_penalty(scorer.node_weight[tests.slot], tests.tried)
                 standing[gain < scorer.slack] = Standing.NO_GAIN
         if tests.groups is not None:
-            starts = np.flatnonzero(np.diff(tests.attribute, prepend=-1)).tolist()
+            starts = run_starts(tests.attribute).tolist()
             for part in map(slice, starts, [*starts[1:], None]):
                 survey.groups[tests.attribute[part.start]][tests.slot[part]] = tests.groups[part]
         if scorer.criterion.score == "ratio":
             survey.split_info.put(place, scorer.split_info(tests.tables[0], tests.slot))
-        if scorer.is_refereed:
-            prints.put(place, scorer.prints(tests))
         survey.gain.put(place, gain)
         survey.standing.put(place, standing)
         survey.tried.put(place, tests.tried)
+        return tests
 
-    def _hold_contest(self, survey: Survey, prints: Prints) -> None:
+    def _hold_contest(self, survey: Survey, winners: list[Tests]) -> None:
         scorer, settings, standing = self.scorer, self.scorer.settings, survey.standing
         score, by_ratio = survey.gain, scorer.criterion.score == "ratio"
         if by_ratio:
@@ -137,7 +138,17 @@ class Search:
                 place = int(attribute[at]), int(slot[at])
                 return self.sample(place[1]), self.splitter.split(survey, *place)
 
-            best = self.referee.best(slot, prints[attribute, slot], entrant, by_ratio)
+            def prints(some: Ints) -> Prints:
+                found, wanted = np.zeros(near.shape, np.uint64), np.zeros(near.shape, bool)
+                wanted[attribute[some], slot[some]] = True
+                for tests in winners:
+                    place = self._contest(tests)
+                    if len(ours := np.flatnonzero(wanted.take(place))):
+                        tables = tests.tables.take(ours, axis=2)
+                        found.put(place[ours], scorer.prints(tables, tests.slot[ours]))
+                return found[attribute[some], slot[some]]
+
+            best = self.referee.best(slot, prints, entrant, by_ratio)
             slot, attribute = slot[best], attribute[best]
         standing[attribute, slot] = Standing.BEST
 

@@ -137,7 +137,10 @@ def _candidates(
     """One attribute's best test at each node of a survey, counted for all of them at once."""
     data, criterion = trace.tree.data, criteria.CRITERIA[trace.settings.criterion]
     slots, values = len(survey.nodes), value_count(data.attributes[attribute])
-    cells, standing = router.cells[attribute, flow.row], survey.standing[attribute].tolist()
+    cells, standing = (
+        router.cells[attribute, flow.row].astype(float),
+        survey.standing[attribute].tolist(),
+    )
     # An attribute with no test keeps the node's rows in one branch.
     untested = (survey.standing[attribute] == Standing.NO_TEST) & (
         not values or attribute in survey.groups

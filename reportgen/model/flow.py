@@ -64,25 +64,34 @@ class Router:
 
     def __init__(self, data: Dataset, trained: Dataset | None = None, rows: slice = slice(None)):
         """`trained` is the training table, if `data` is another."""
-        self.cells = np.array([column.cells[rows] for column in data.attributes], float)
+        cells = [column.cells[rows] for column in data.attributes]
         self.rows = len(data.labels[rows])
-        columns = (trained or data).attributes
-        self.values = np.array([value_count(column) for column in columns], np.intp)
-        for at, column in enumerate(data.attributes):
-            if isinstance(column, Categorical):
-                self.cells[at, column.cells[rows] == MISSING] = np.nan
-        self.has_gaps = bool(np.isnan(self.cells.min(initial=0)))
+        self.values = np.array([value_count(c) for c in (trained or data).attributes], np.intp)
+        # One array for all attributes, of small integers if they are all categorical.
+        self.cells = np.array(cells) if self.rows and cells else np.zeros((len(cells), 0))
+        categorical = np.array([isinstance(c, Categorical) for c in data.attributes], bool)
+        lowest, codes = self.cells.min(axis=1, initial=0), self.cells[categorical]
+        self.has_gaps = bool(np.isnan(lowest).any() or (lowest[categorical] == MISSING).any())
+        self.has_unseen = bool((codes.max(axis=1, initial=-1) >= self.values[categorical]).any())
+        if self.has_gaps and categorical.any():
+            self.cells = self.cells.astype(float)
+            self.cells[categorical] = np.where(codes == MISSING, np.nan, codes)
 
     def branches(self, forks: Forks, node: Ints, row: Ints) -> Ints:
         """The branch that each row takes at its node, or UNKNOWN or UNSEEN."""
-        attribute = forks.attribute.take(node)
-        cells = self.cells.ravel().take(attribute * self.rows + row)
-        branch = (cells > forks.threshold.take(node)).astype(np.intp)
+        cells = self.cells.ravel().take(forks.attribute.take(node) * self.rows + row)
+        branch: Ints
         if len(forks.branch_of_value):
-            lookup, seen = forks.lookup.take(node), cells < self.values.take(attribute)
-            place = lookup + np.where(seen, cells, 0).astype(np.intp)
-            looked_up = np.where(seen, forks.branch_of_value.take(place, mode="clip"), UNSEEN)
-            branch = np.where(lookup < 0, branch, looked_up)
+            lookup, codes = forks.lookup.take(node), cells
+            if cells.dtype == float:
+                codes = np.where((lookup < 0) | np.isnan(cells), 0, cells).astype(np.intp)
+            branch = forks.branch_of_value.take(lookup + codes, mode="clip")
+            if self.has_unseen:
+                branch[codes >= self.values.take(forks.attribute.take(node))] = UNSEEN
+            if cells.dtype == float:
+                branch = np.where(lookup < 0, cells > forks.threshold.take(node), branch)
+        else:
+            branch = (cells > forks.threshold.take(node)).astype(np.intp)
         if self.has_gaps:
             branch[np.isnan(cells)] = UNKNOWN
         return branch

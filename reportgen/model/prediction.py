@@ -67,6 +67,10 @@ class Evaluation:
         return float((self.data.weights * losses(self.predicted, self.data.target.cells)).sum())
 
     @property
+    def right(self) -> float:
+        return float(self.confusion.trace())
+
+    @property
     def confusion(self) -> Floats:
         """Actual class × predicted class."""
         classes = len(self.data.classes)

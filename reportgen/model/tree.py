@@ -228,3 +228,10 @@ def runs(starts: Ints, lengths: Ints) -> Ints:
     before = np.cumsum(lengths) - lengths
     shifts: Ints = np.repeat(starts - before, lengths)
     return shifts + np.arange(len(shifts))
+
+
+def run_starts(keys: Ints) -> Ints:
+    """Where each run of equal keys begins."""
+    begins = np.ones(len(keys), bool)
+    np.not_equal(keys[1:], keys[:-1], out=begins[1:])
+    return np.flatnonzero(begins)

@@ -26,9 +26,12 @@ def error_rate(n: Quantity, e: Quantity, half: Quantity = 0.5) -> Quantity:
     return (e + half) / n
 
 
-def wilson(n: Quantity, f: Quantity, z: Quantity) -> Quantity:
+def margin(n: Quantity, f: Quantity, z: Quantity) -> Quantity:
+    return z * sqrt(f * (1 - f) / n + z**2 / (4 * n**2))
+
+
+def wilson(n: Quantity, f: Quantity, z: Quantity, margin: Quantity) -> Quantity:
     """n times the Wilson upper bound at the error rate f."""
-    margin = z * sqrt(f * (1 - f) / n + z**2 / (4 * n**2))
     return n * ((f + z**2 / (2 * n) + margin) / (1 + z**2 / n))
 
 
@@ -40,7 +43,8 @@ def between(e: Quantity, none: Quantity, one: Quantity) -> Quantity:
 def error_based(n: Floats, e: Floats, confidence: float) -> Floats:
     with np.errstate(all="ignore"):
         whole = np.maximum(e, 1)
-        bound = wilson(n, error_rate(n, whole), z_score(confidence))
+        f, z = error_rate(n, whole), z_score(confidence)
+        bound = wilson(n, f, z, margin(n, f, z))
         bound = np.where(whole + 0.5 >= n, np.maximum(n, whole), bound)
         charge = np.where(e < 1, between(e, flawless(n, confidence), bound), bound)
     return np.where(n > 1e-6, charge, 0)
