@@ -114,7 +114,7 @@ class Solution:
         return pd.DataFrame(rows, columns=["conditions", "prediction", "weight"])
 
     def predict(self, rows: Any, *, paths: bool = True) -> "pd.DataFrame":
-        """The `prediction` and `path` of new rows: a file, a DataFrame, a dict or a list of them."""
+        """The `prediction` and `path` of new rows: a file, a DataFrame, or dicts."""
         import pandas as pd
 
         source = Path(rows) if isinstance(rows, str | PathLike) else rows

@@ -20,9 +20,7 @@ _MOST_NAMED = 6
 
 @click.command(cls=Command)
 @click.argument("table")
-@outputs(
-    f"Where to write: {' '.join(export.REPORTS)}, or - for the terminal. Default: STEM.pdf. Repeats."
-)
+@outputs(f"Write {' '.join(export.REPORTS)}, or - for the terminal. Default: STEM.pdf. Repeats.")
 @flags(*TREE, "Questions", "Report", "theme")
 def solve(table: str, outputs: tuple[Path, ...], **options: Any) -> None:
     """Write the worked solution.
@@ -43,7 +41,7 @@ def solve(table: str, outputs: tuple[Path, ...], **options: Any) -> None:
 
 @click.command(cls=Command)
 @click.argument("table")
-@outputs(f"Where to write: {' '.join(export.PICTURES)}. Default: STEM-tree.png. Repeats.")
+@outputs(f"Write {' '.join(export.PICTURES)}. Default: STEM-tree.png. Repeats.")
 @flags(*TREE, "Picture", "lang", "digits", "templates")
 def draw(table: str, outputs: tuple[Path, ...], **options: Any) -> None:
     """Draw the tree alone.
@@ -60,7 +58,7 @@ def draw(table: str, outputs: tuple[Path, ...], **options: Any) -> None:
 @click.command(cls=Command)
 @click.argument("table")
 @click.argument("rows", type=click.Path(path_type=Path, readable=False))
-@outputs(f"Where to write: {' '.join(export.PREDICTIONS)}. Default: the terminal. Repeats.")
+@outputs(f"Write {' '.join(export.PREDICTIONS)}. Default: the terminal. Repeats.")
 @flags(*TREE, "lang", "digits", "templates")
 def predict(table: str, rows: Path, outputs: tuple[Path, ...], **options: Any) -> None:
     """Classify new rows, and give each one's path.

@@ -24,6 +24,7 @@ _MOST = {
     "cuts": 20,
     "ranked": 12,
     "reviews": 30,
+    "charges": 20,
     "rules": 50,
     "plates": 12,
     "paths": 8,

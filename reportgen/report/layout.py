@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby, islice
+from itertools import accumulate, groupby, islice
 from typing import Any
 
 import numpy as np
@@ -39,6 +39,13 @@ class Columns:
     widths: list[float]  # in per cent: the label, the sums and the total
     beside: bool  # formulas stand beside their counts, not under the table
     transposed: bool  # classes are rows
+
+    @property
+    def label_span(self) -> int:
+        """How many columns the labels under the counts take; their formulas get the rest."""
+        if sum(self.widths) <= 34:
+            return len(self.widths)
+        return next(at for at, edge in enumerate(accumulate(self.widths), 1) if edge >= 20)
 
 
 def columns(

@@ -4,12 +4,13 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from markupsafe import Markup
 
 from reportgen.files import TEMPLATES
-from reportgen.formula.equation import Equation, equation, figure, forms, in_per_cent
-from reportgen.formula.exact import places_apart, rank, recovered, rounded
+from reportgen.formula.equation import Equation, equation, figure, forms, in_per_cent, percentage
+from reportgen.formula.exact import decimal, places_apart, rank, recovered, rounded
 from reportgen.formula.expression import Expression, Number, Operation, Symbol
 from reportgen.phrases import Phrases
 from reportgen.working.steps import Step
@@ -41,20 +42,27 @@ class Typesetter:
 
     def line(self, step: Step, places: int | None = None, named: bool = True) -> Markup:
         if sum(1 for _ in step.formula.leaves()) > 4 * _MOST_TERMS:
-            step = Step(step.name, Number(step.value))
+            return self.result(step, places)
         return self._equation(step.line(self.digits, places), named)
+
+    def result(self, step: Step, places: int | None = None) -> Markup:
+        """The name and the value, without the formula."""
+        return self.line(Step(step.name, Number(step.value)), places)
 
     def formula(self, formula: Expression, places: int | None = None) -> Markup:
         """A formula and its result, with no name."""
         return self._equation(equation(None, formula, self.digits, places=places), False)
 
-    def percent(self, step: Step, named: bool = True) -> Markup:
+    def rate(self, step: Step, named: bool = True) -> Markup:
         return self._equation(in_per_cent(step.line(self.digits), step.value, self.digits), named)
+
+    def per_cent(self, step: Step) -> str:
+        return percentage(step.value, self.digits).text
 
     def chain(self, steps: Sequence[Step], more: bool = False) -> Markup:
         """The names of some steps, with the sign that holds between each two."""
         html = self._write(steps[0].name)
-        for one, other in zip(steps, steps[1:], strict=False):
+        for one, other in pairwise(steps):
             gap = rank(one.value) - rank(other.value)
             html += f" {'<' if gap < 0 else '>' if gap else '='}\xa0" + self._write(other.name)
         return _math(html + " …" * more)
@@ -74,7 +82,7 @@ class Typesetter:
     def aligned(self, value: Fraction | float, places: int | None = None) -> str:
         """With every decimal place, for a column of figures."""
         places = places or self.digits
-        whole, _, part = self.number(value, places).partition(".")
+        whole, _, part = decimal(_exact(value), places).partition(".")
         return f"{whole}.{part.ljust(places, '0')}"
 
     def count(self, value: Fraction | float) -> str:
@@ -91,8 +99,8 @@ class Typesetter:
         return _math(self._write(equation(None, formula, self.digits).sides[0][1]))
 
     def places(self, values: Sequence[Fraction | float]) -> int:
-        """Enough places to tell the values apart."""
-        return places_apart([_exact(value) for value in values], self.digits)
+        """Enough places to tell the values apart, and from zero."""
+        return places_apart([Fraction(0), *map(_exact, values)], self.digits)
 
     def _equation(self, line: Equation, named: bool) -> Markup:
         (sign, first), *rest = line.sides
@@ -134,7 +142,8 @@ class Typesetter:
                 return "max" + _bracketed(Markup(",\xa0").join(map(self._write, part.operands)))
         binding = _BINDING[part.operator]
         terms = [self._write(first, binding), *(self._write(each, 2) for each in rest)]
-        return Markup(_SIGNS[part.operator]).join(terms)
+        html = Markup(_SIGNS[part.operator]).join(terms)
+        return Markup('<span class="term">{}</span>').format(html) if _is_term(part) else html
 
 
 def fraction(top: object, bottom: object) -> Markup:
@@ -145,6 +154,12 @@ def fraction(top: object, bottom: object) -> Markup:
 def root(inside: object) -> Markup:
     tall = " tall" if 'class="frac"' in str(inside) else ""
     return Markup('<span class="sqrt{}">{}</span>').format(tall, inside)
+
+
+def _is_term(part: Operation) -> bool:
+    """A product short enough to keep on one line."""
+    sums = (isinstance(each, Operation) and each.operator in "+-" for each in part.operands)
+    return part.operator == "*" and not any(sums)
 
 
 def _bracketed(html: Markup) -> Markup:

@@ -12,7 +12,7 @@ from reportgen.formula.exact import recovered
 from reportgen.model.flow import Flow
 from reportgen.model.learned import Learned
 from reportgen.model.rules import first_match
-from reportgen.model.tree import Node
+from reportgen.model.tree import Node, run_starts
 from reportgen.phrases import Phrases
 from reportgen.table.dataset import Dataset, Ints
 
@@ -53,7 +53,7 @@ class Paths:
         which = place.take(node)
         odd = rests[(tree.width.take(rests.node) > 0) | (rests.weight < 1)]
         odd = odd[np.lexsort((tree.spans[0][odd.node], odd.row))] if len(odd) else odd
-        starts = np.flatnonzero(np.diff(odd.row, prepend=-1)).tolist()
+        starts = run_starts(odd.row).tolist()
         for part in map(slice, starts, [*starts[1:], None]):
             text = self._odd(data, odd[part])
             which[odd.row[part.start]] = places.setdefault(text, len(places))

@@ -148,7 +148,8 @@ class Decision:
             for each in self.candidates
             if (each.standing or 0) >= Standing.FILTERED and counts[each.split.attribute]
         ]
-        if (len(gains) < 2 and len(self.ranking) < 2) or not gains:
+        filtered = any(each.standing == Standing.FILTERED for each in self.candidates)
+        if not gains or (len(gains) < 2 and not filtered):
             return None
         # Numbers, since the names of many gains would not fit on a line.
         terms = total(Number(gain.value) for gain in gains)

@@ -32,7 +32,9 @@ def charge(weight: float, errors: float, confidence: float) -> list[Step]:
     if e.value + Fraction(1, 2) >= n.value:
         return [step("charge", Number(max(n.value, e.value)))]
     rate = step("rate", charges.error_rate(n, e, Number(Fraction(1, 2))))
-    return [rate, step("charge", charges.wilson(n, rate.name, z_score(confidence).name))]
+    f, z = Number(rate.value), Number(z_score(confidence).value)
+    margin = step("margin", charges.margin(n, f, z))
+    return [rate, margin, step("charge", charges.wilson(n, f, z, Number(margin.value)))]
 
 
 def z_score(confidence: float) -> Step:
