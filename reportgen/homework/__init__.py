@@ -1,0 +1,1 @@
+"""Homework: setting a class's exercises, and judging the answers."""
