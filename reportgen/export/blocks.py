@@ -6,7 +6,7 @@ An element outside the vocabulary is transparent: its content is kept.
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate, groupby, takewhile
 
 from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
@@ -22,7 +22,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe
 class Span:
     kind: str  # one of _TAGS or _SPANS, "link" or "bar"
     content: "Inline"
-    target: str = ""  # a link's address, or a bar's length in per cent
+    target: str = ""  # a link's address, or the share of its cell that a bar fills
 
 
 Inline = tuple[str | Span, ...]  # a line break is "\n"
@@ -53,9 +53,10 @@ class Cell:
     classes: frozenset[str] = frozenset()  # with those of its row
     span: int = 1
 
-    @property
-    def flush_left(self) -> bool:
-        return bool(self.classes & {"text", "formula", "bar"})
+    def alignment(self, column: int) -> str:
+        if column == 0 or self.classes & {"text", "formula", "bar"}:
+            return "left"
+        return "right" if "symbol" in self.classes else "center"
 
 
 Row = tuple[Cell, ...]
@@ -68,6 +69,7 @@ class Table:
     head: tuple[Row, ...]
     body: tuple[Row, ...]
     foot: tuple[Row, ...]
+    shares: tuple[float, ...] = ()  # of the page, for the first columns, where the template says
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -104,6 +106,17 @@ def words(content: Inline) -> str:
     return "".join(each if isinstance(each, str) else words(each.content) for each in content)
 
 
+def joined(parts: Iterable[str | Span]) -> Inline:
+    """With neighbouring texts as one."""
+    content: list[str | Span] = []
+    for part in parts:
+        if isinstance(part, str) and content and isinstance(content[-1], str):
+            content[-1] += part
+        else:
+            content.append(part)
+    return tuple(content)
+
+
 def spans(content: Inline, kind: str) -> Iterator[Span]:
     """The outermost spans of a kind."""
     for each in content:
@@ -112,8 +125,17 @@ def spans(content: Inline, kind: str) -> Iterator[Span]:
 
 
 def spread(row: Row) -> list[Cell]:
-    """A cell for every column: blanks stand where a cell runs on."""
-    return [each for cell in row for each in (cell, *[Cell(())] * (cell.span - 1))]
+    """A cell for every column. A wide one keeps its first, or its last if it holds a formula."""
+    cells = []
+    for cell in row:
+        blanks = [Cell(())] * (cell.span - 1)
+        cells += [*blanks, cell] if "formula" in cell.classes else [cell, *blanks]
+    return cells
+
+
+def placed(row: Row) -> Iterator[tuple[int, Cell]]:
+    """Each cell with the column that it starts in."""
+    return zip(accumulate((cell.span for cell in row), initial=0), row, strict=False)
 
 
 def halves(fraction: Span) -> tuple[Inline, Inline]:
@@ -124,7 +146,7 @@ def halves(fraction: Span) -> tuple[Inline, Inline]:
 def _blocks(parent: HtmlElement, style: str = "") -> Iterator[Block]:
     for is_block, run in groupby(_children(parent), _is_block):
         if not is_block:
-            if content := _trimmed(_inline(run)):
+            if content := trimmed(_inline(run)):
                 yield Paragraph(content, style)
             continue
         for element in run:
@@ -149,8 +171,9 @@ def _block(element: HtmlElement) -> Iterator[Block]:
                 for paths in (["thead/tr"], ["tr", "tbody/tr"], ["tfoot/tr"])
             )
             caption = _content(element.find("caption"))
+            shares = tuple(takewhile(bool, map(_share, element.iter("col"))))
             if head or body or foot:
-                yield _squared(Table(frozenset(element.classes), caption, head, body, foot))
+                yield _squared(Table(frozenset(element.classes), caption, head, body, foot, shares))
         case "figure" | "img" if (image := next(element.iter("img"), None)) is not None:
             outline, caption = element.findtext("pre", ""), _content(element.find("figcaption"))
             yield Figure(image.get("src", ""), image.get("alt", ""), outline, caption)
@@ -182,7 +205,7 @@ def _squared(table: Table) -> Table:
 
 
 def _content(element: HtmlElement | None, in_cell: bool = False) -> Inline:
-    return () if element is None else _trimmed(_inline(_children(element), in_cell))
+    return () if element is None else trimmed(_inline(_children(element), in_cell))
 
 
 def _children(element: HtmlElement) -> Iterator[str | HtmlElement]:
@@ -209,10 +232,7 @@ def _inline(children: Iterable[str | HtmlElement], in_cell: bool = False) -> Inl
             parts += [Span(kind, content, target)] if kind else content
             if child.tag in _BLOCKS or child.tag == "li":
                 parts.append(" ")
-    joined: list[str | Span] = []
-    for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
-        joined += ["".join(map(str, run))] if is_text else run
-    return tuple(joined)
+    return joined(parts)
 
 
 def _cell_space(gap: re.Match[str]) -> str:
@@ -225,12 +245,17 @@ def _kind(element: HtmlElement) -> tuple[str, str]:
     if element.tag != "span":
         return _TAGS.get(str(element.tag), ""), ""
     classes = element.get("class", "").split()
-    if "bar" in classes and (length := re.search(r"(\d+\.?\d*)%", element.get("style", ""))):
-        return "bar", length[1]
+    if "bar" in classes:
+        return "bar", str(_share(element))
     return next((name for name in classes if name in _SPANS), ""), ""
 
 
-def _trimmed(content: Inline) -> Inline:
+def _share(element: HtmlElement) -> float:
+    per_cent = re.search(r"width: *(\d+\.?\d*)%", element.get("style", ""))
+    return min(float(per_cent[1]) / 100, 1) if per_cent else 0
+
+
+def trimmed(content: Inline) -> Inline:
     parts = list(content)
     if parts and isinstance(parts[0], str):
         parts[0] = parts[0].lstrip(" \n")

@@ -2,10 +2,12 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
@@ -20,6 +22,8 @@ from reportgen.export.text import width
 Value = str | float | None
 _NARROWEST, _WIDEST = 9, 60  # a column, in characters
 _MEASURED_ROWS = 200
+_UNCALCULATED = re.compile(rb'(<c r="(\w+)"[^>]*><f>[^<]*</f>)(?:<v ?/>|<v></v>)')
+_DRESSED: "WeakKeyDictionary[Workbook, dict[Style, Any]]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -85,20 +89,34 @@ def put(
 
 def fit_columns(sheet: Worksheet) -> None:
     """Widen each column to its ruled cells."""
-    texts: dict[int, list[Value]] = {}
+    texts: dict[int, list[Any]] = {}
     for cell in chain.from_iterable(sheet.iter_rows()):
-        if cell.data_type != "f" and cell.has_style and cell.alignment.wrap_text:
-            texts.setdefault(cell.column or 1, []).append(str(cell.value or ""))
+        if cell.value is not None and cell.data_type != "f" and cell.alignment.wrap_text:
+            texts.setdefault(cell.column or 1, []).append(cell.value)
     for column, values in texts.items():
         sheet.column_dimensions[get_column_letter(column)].width = _room(values)
 
 
-def saved(workbook: Workbook) -> bytes:
-    """The same bytes whenever it is saved."""
+def saved(workbook: Workbook, results: Mapping[str, Mapping[str, float]] | None = None) -> bytes:
+    """The same bytes whenever it is saved.
+
+    `results` are the values of formulas, by sheet and cell. Previews and Excel's protected view
+    do not calculate, and show those.
+    """
     workbook.properties.creator = "reportgen"
     file = io.BytesIO()
     workbook.save(file)
-    return repacked(file.getvalue())
+    parts = {workbook[title].path[1:]: values for title, values in (results or {}).items()}
+
+    def with_results(name: str, xml: bytes) -> bytes:
+        # openpyxl gives a cell a formula or a value, never both.
+        def filled(cell: re.Match[bytes]) -> bytes:
+            value = parts[name].get(cell[2].decode())
+            return cell[0] if value is None else cell[1] + f"<v>{value!r}</v>".encode()
+
+        return _UNCALCULATED.sub(filled, xml) if name in parts else xml
+
+    return repacked(file.getvalue(), with_results)
 
 
 def plain_table(header: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> bytes:
@@ -119,7 +137,8 @@ def plain_table(header: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> bytes
 
 
 def _room(values: Iterable[Value]) -> int:
-    lines = (line for value in values for line in str(value).split("\n"))
+    texts = (f"{value:.9g}" if isinstance(value, float) else str(value) for value in values)
+    lines = (line for text in texts for line in text.split("\n"))
     return min(max(_NARROWEST, max(map(width, lines)) + 3), _WIDEST)
 
 
@@ -137,7 +156,13 @@ def _filled(cell: Cell, value: Value | Formula) -> Cell:
     return cell
 
 
-def _dress(cell: Cell, style: Style) -> Cell:
+def _dress(cell: Any, style: Style) -> Any:
+    # Copying a style that the workbook already has is far faster than naming its parts.
+    known = _DRESSED.setdefault(cell.parent.parent, {})
+    if style in known:
+        cell._style = copy(known[style])
+        return cell
+    cell.style = "Normal"
     cell.font = Font(name="Calibri", size=style.size, bold=style.bold, color=style.colour)
     cell.alignment = Alignment(style.align, "center", wrap_text=style.ruled)
     cell.number_format = style.number_format
@@ -145,4 +170,5 @@ def _dress(cell: Cell, style: Style) -> Cell:
         cell.fill = PatternFill("solid", fgColor=style.fill)
     if style.ruled:
         cell.border = Border(bottom=Side("thin", "D5DAE1"))
+    known[style] = copy(cell._style)
     return cell

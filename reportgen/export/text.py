@@ -31,7 +31,7 @@ def write(document: Document, stem: str) -> dict[str, bytes]:
     colon = "：" if document.lang.startswith(("zh", "ja")) else ": "
     blocks = parse(document.body)
     parts = (
-        "\n".join(line.rstrip() for line in _lines(block, before, colon))
+        "\n".join(text.rstrip() for text in _lines(block, before, colon))
         for before, block in zip([None, *blocks], blocks, strict=False)
     )
     return {f"{stem}.txt": ("\n\n".join(filter(None, parts)) + "\n").encode()}
@@ -47,7 +47,7 @@ def width(text: str) -> int:
 def _lines(block: Block, before: Block | None, colon: str) -> Iterator[str]:
     match block:
         case Heading(level, content):
-            yield (heading := _line(content))
+            yield (heading := line(content))
             yield _UNDERLINES[level] * width(heading)
         case Paragraph(content, "line" | "display"):
             yield from _equations(content)
@@ -55,9 +55,9 @@ def _lines(block: Block, before: Block | None, colon: str) -> Iterator[str]:
             yield _text(content)
         case Items(numbered, items):
             for number, item in enumerate(items, 1):
-                yield f"{number}. {_line(item)}" if numbered else f"• {_line(item)}"
+                yield f"{number}. {line(item)}" if numbered else f"• {line(item)}"
         case Figure(caption=caption, outline=outline):
-            yield from filter(None, [_line(caption), outline])
+            yield from filter(None, [line(caption), outline])
         case Table():
             yield from _table(block, before, colon)
 
@@ -68,15 +68,15 @@ def _equations(content: Inline) -> Iterator[str]:
         at for at, each in enumerate(content) if isinstance(each, Span) and each.kind == "math"
     ]
     for start, end in zip([0, *starts[1:]], [*starts[1:], None], strict=True):
-        yield _line(content[start:end]).rstrip(" \u2003,;，；")
+        yield line(content[start:end]).rstrip(" \u2003,;，；")
 
 
 def _table(table: Table, before: Block | None, colon: str) -> Iterator[str]:
     continues = isinstance(before, Table) and "counts" in before.classes
     if table.classes & {"counts", "working"} and table.head and not continues:
-        yield _line(table.head[0][0].content) + colon
+        yield line(table.head[0][0].content) + colon
     if table.caption:
-        yield _line(table.caption)
+        yield line(table.caption)
     if "working" in table.classes:
         yield from _working(table, colon)
     elif table.head and any(_formulas(row) > 1 for row in table.body):
@@ -91,8 +91,8 @@ def _working(table: Table, colon: str) -> Iterator[str]:
         yield from _grid([row[:-1] for row in table.head], [row[:-1] for row in table.body], [])
     for row in table.body:
         if row[-1].content:
-            yield _line(row[0].content) + colon + _line(row[-1].content)
-    yield from (_line(row[-1].content) for row in table.foot)
+            yield line(row[0].content) + colon + line(row[-1].content)
+    yield from (line(row[-1].content) for row in table.foot)
 
 
 def _formulas(row: Row) -> int:
@@ -101,37 +101,34 @@ def _formulas(row: Row) -> int:
 
 def _records(table: Table, colon: str) -> Iterator[str]:
     """Rows with several formulas, which would be too wide side by side."""
-    headings = [_line(cell.content) for cell in spread(table.head[-1])]
+    headings = [line(cell.content) for cell in spread(table.head[-1])]
     for row in table.body + table.foot:
         for at, (heading, cell) in enumerate(zip(headings, spread(row), strict=True)):
-            for line in filter(None, _equations(cell.content)):
-                yield "  " * bool(at) + heading + colon + line
+            for text in filter(None, _equations(cell.content)):
+                yield "  " * bool(at) + heading + colon + text
 
 
 def _grid(*sections: Sequence[Row]) -> Iterator[str]:
     """Columns in line, with a rule between the head, the body and the foot."""
-    texts = [[list(map(_wrapped, _cells(row))) for row in rows] for rows in sections if rows]
+    texts = [[_cells(row) for row in rows] for rows in sections if rows]
     columns = zip(*(row for rows in texts for row in rows), strict=True)
-    widths = [max(width(line) for cell in column for line in cell) for column in columns]
+    widths = [max(width(text) for cell in column for text in cell) for column in columns]
     for at, rows in enumerate(texts):
         if at:
             yield "  " + "  ".join("-" * room for room in widths if room)
-        for line in (line for row in rows for line in zip_longest(*row, fillvalue="")):
-            cells = zip(line, widths, strict=True)
+        for tier in (tier for row in rows for tier in zip_longest(*row, fillvalue="")):
+            cells = zip(tier, widths, strict=True)
             yield "  " + "  ".join(
                 text + " " * (room - width(text)) for text, room in cells if room
             )
 
 
-def _cells(row: Row) -> list[str]:
-    return [_text(cell.content) for cell in spread(row)]
+def _cells(row: Row) -> list[list[str]]:
+    return [_text(cell.content).split("\n") for cell in spread(row)]
 
 
-def _wrapped(text: str) -> list[str]:
-    return text.split("\n")
-
-
-def _line(content: Inline) -> str:
+def line(content: Inline) -> str:
+    """Some content on one line, with its formulas flattened."""
     return _text(content).replace("\n", " ")
 
 

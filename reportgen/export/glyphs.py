@@ -1,0 +1,83 @@
+"""Text for xelatex: every character stays itself, and gets a font that has it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from html import unescape
+from itertools import groupby
+from math import inf
+from unicodedata import category, east_asian_width, normalize
+
+import uharfbuzz as harfbuzz
+
+from reportgen.export import measure
+from reportgen.export.tex import SYMBOLS
+from reportgen.renderer import fonts
+
+_ESCAPES = (
+    {each: f"\\{each}" for each in "#$%&_{}"}
+    | {sign: f"${command.strip()}$" for sign, command in SYMBOLS.items()}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {'"': r"\textquotedbl{}", "'": r"\textquotesingle{}", "`": r"\textasciigrave{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "′": "$'$"}
+    | {"[": "{[}", "]": "{]}", "*": "{*}"}  # after \\ or \item they would be options
+    | {"\xa0": "~", "\u2003": r"\quad{}", "\n": r"\leavevmode\newline{}"}
+)
+_LATIN_MODERN = re.compile(r"(?![ĸŉŦŧ])[ -~¡-ſ–—‘’“”•…€]")
+_LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)")
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    has_chinese: bool
+    rare: Mapping[str, str]  # the font file of each character that TeX's usual fonts lack
+    files: Mapping[str, bytes]  # those of them that go beside the document
+
+    def text(self, text: str, room: float = inf) -> str:
+        """A word longer than the room may be broken anywhere."""
+        words = re.split(r"(?<= )", normalize("NFC", text))
+        return "".join(
+            r"\allowbreak{}".join(map(self._escaped, word))
+            if measure.length((word.strip(),)) > room and not any(map(_is_chinese, word))
+            else self._escaped(word)
+            for word in words
+        )
+
+    def _escaped(self, text: str) -> str:
+        parts = []
+        for font, run in groupby(text, self.rare.get):
+            part = _LIGATURE.sub("{}", "".join(map(_character, run)))
+            parts.append(rf"\rgrare{{{font}}}{{{part}}}" if font else part)
+        return "".join(parts)
+
+
+def glyphs_for(html: str, folder: str) -> Glyphs:
+    used = {
+        each for each in set(normalize("NFC", unescape(html))) if _character(each) == each != " "
+    }
+    chinese = set(filter(_is_chinese, used))
+    lacking = {each for each in used - chinese if not _LATIN_MODERN.match(each)}
+    rare, files = {}, {}
+    for family in fonts.PATHS if lacking else ():
+        subset, path = fonts.subset(family, "".join(lacking)), f"{folder}/{family.split()[1]}.otf"
+        if found := lacking & set(map(chr, harfbuzz.Face(subset).unicodes)):
+            rare |= dict.fromkeys(found, path)
+            files[path] = subset
+            lacking -= found
+    # xelatex finds a font of the system by its file's name.
+    rare |= {each: font.name for each in lacking for font in fonts.require_glyphs(each)}
+    return Glyphs(bool(chinese), rare, files)
+
+
+def _character(character: str) -> str:
+    if character in _ESCAPES:
+        return _ESCAPES[character]
+    if character.isspace():
+        return " "
+    unseen = category(character) in ("Cc", "Cf") or "\ufe00" <= character <= "\ufe0f"
+    return "" if unseen else character
+
+
+def _is_chinese(character: str) -> bool:
+    """GB 2312 is what the fonts that ctex picks on each system all have."""
+    return east_asian_width(character) in "WF" and bool(character.encode("gb2312", "ignore"))

@@ -1,0 +1,151 @@
+"""The report as LaTeX for xelatex. Its body stands alone, to be pasted into another template."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from reportgen.export import measure, tex
+from reportgen.export.blocks import (
+    Block,
+    Cell,
+    Figure,
+    Heading,
+    Inline,
+    Items,
+    Paragraph,
+    Row,
+    Span,
+    Table,
+    parse,
+    placed,
+)
+from reportgen.export.glyphs import Glyphs, glyphs_for
+from reportgen.export.illustrations import folder, illustrations
+from reportgen.files import TEMPLATES
+from reportgen.report.document import Document
+
+_LINE = 44.0  # in ems of the text's type
+_UNBROKEN_ROWS = 10  # a longer table may run over a page's end
+_ALIGNMENTS = {"left": "L", "center": "C", "right": "R"}
+_COMMANDS = {"strong": "textbf", "em": "emph", "var": "textit", "aside": "rgaside"}
+_COMMANDS |= {"sub": "textsubscript", "sup": "textsuperscript"}
+_STYLES = {"subtitle": "rgsubtitle", "author": "rgsubtitle", "note": "rgnote", "lead": "rglead"}
+_STYLES |= {"verdict": "rgverdict", "display": "rgdisplay", "line": "rgline"}
+
+
+def write(document: Document, stem: str) -> dict[str, bytes]:
+    blocks, beside = parse(document.body), folder(stem)
+    pictures = illustrations(document, blocks, "pdf")
+    glyphs = glyphs_for(document.body, beside)
+    writer = _Writer(glyphs, {src: f"{beside}/{each.name}" for src, each in pictures.items()})
+    chinese = document.lang.startswith("zh")
+    ctex = r"\usepackage{ctex}" if chinese else r"\usepackage[scheme=plain]{ctex}"
+    fields = {
+        "fonts": ctex if chinese or glyphs.has_chinese else r"\usepackage{fontspec}",
+        "body": "\n\n".join(map(writer.block, blocks)),
+    }
+    frame = (TEMPLATES / "frame.tex").read_text(encoding="utf-8")
+    page = re.sub(r"<(fonts|body)>", lambda field: fields[field[1]], frame)
+    files = {writer.paths[src]: picture.content for src, picture in pictures.items()}
+    return {f"{stem}.tex": page.encode(), **files, **glyphs.files}
+
+
+@dataclass(frozen=True)
+class _Writer:
+    glyphs: Glyphs
+    paths: Mapping[str, str]
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(level, content, id):
+                command = ("rgtitle", "section*", "subsection*")[level - 1]
+                anchor = rf"\hypertarget{{{_label(id)}}}{{}}" if id else ""
+                return rf"\{command}{{{anchor}{self.inline(content)}}}"
+            case Paragraph(content, style):
+                text = self.inline(content)
+                return rf"\{_STYLES[style]}{{{text}}}" if style in _STYLES else text
+            case Items(numbered, items):
+                kind = "enumerate" if numbered else "itemize"
+                lines = "".join(f"\\item {self.inline(item)}\n" for item in items)
+                return f"\\begin{{{kind}}}\\setlength{{\\itemsep}}{{0pt}}\n{lines}\\end{{{kind}}}"
+            case Table():
+                return "\n".join(self.table(block))
+            case Figure(src, _, _, caption) if src in self.paths:
+                return rf"\rgfigure{{{self.paths[src]}}}{{{self.inline(caption)}}}"
+            case Figure(_, alt, _, caption):
+                return self.inline(caption or (alt,))
+
+    def table(self, table: Table) -> Iterator[str]:
+        widths = measure.column_widths(table)
+        model = (table.body or table.rows)[0]
+        alignments = [cell.alignment(at) for at, cell in placed(model) for _ in range(cell.span)]
+        kind = "longtable" if len(table.rows) > _UNBROKEN_ROWS else "tabular"
+
+        def cell(at: int, cell: Cell) -> str:
+            room = sum(widths[at : at + cell.span])
+            text = self.inline(cell.content, room - measure.PADDING)
+            if text and "muted" in cell.classes:
+                text = rf"\textcolor{{rggrey}}{{{text}}}"
+            for mark in sorted(cell.classes & {"best", "wrong"}):
+                text = rf"\cellcolor{{rg{mark}}}{text}"
+            if cell.span == 1 and cell.alignment(at) == alignments[at]:
+                return text
+            return rf"\multicolumn{{{cell.span}}}{{{_column(cell.alignment(at), room)}}}{{{text}}}"
+
+        def rows(section: tuple[Row, ...]) -> Iterator[str]:
+            for at, row in enumerate(section):
+                rule = r"\hline " if at and "first" in row[0].classes else ""
+                yield rule + " & ".join(cell(*each) for each in placed(row)) + r" \\"
+
+        if table.caption:
+            yield rf"\rglead{{\footnotesize {self.inline(table.caption)}}}"
+        yield rf"\begin{{rgtable}}\begin{{{kind}}}{{{''.join(map(_column, alignments, widths))}}}"
+        yield r"\toprule"
+        if table.head:
+            yield from rows(table.head)
+            yield r"\midrule" + r"\endhead" * (kind == "longtable")
+        yield from rows(table.body)
+        if table.foot:
+            yield r"\midrule[0.2pt]"
+            yield from rows(table.foot)
+        yield rf"\bottomrule\end{{{kind}}}\end{{rgtable}}"
+
+    def inline(self, content: Inline, room: float = _LINE) -> str:
+        return "".join(
+            self.glyphs.text(each, room) if isinstance(each, str) else self.span(each, room)
+            for each in content
+        )
+
+    def span(self, span: Span, room: float) -> str:
+        match span.kind:
+            case "math":
+                return self.formula(span.content, room)
+            case "frac" | "group" | "sqrt":
+                return self.formula((span,), room)
+            case "bar":
+                return rf"\rgbar{{{float(span.target):.2f}}}"
+        inner = self.inline(span.content, room)
+        if span.kind == "link" and span.target.startswith("#"):
+            return rf"\hyperlink{{{_label(span.target[1:])}}}{{{inner}}}"
+        return rf"\{_COMMANDS[span.kind]}{{{inner}}}" if span.kind in _COMMANDS else inner
+
+    def formula(self, content: Inline, room: float) -> str:
+        def words(text: str) -> str:
+            # A word to a box, so that a long name can wrap.
+            parts = re.split(r"(?<= )|(?<=[^ ]{12})(?=[^ ]{4})", text)
+            wraps = measure.length((text,)) > room / 3
+            boxes = (rf"\text{{{self.glyphs.text(part)}}}" for part in (parts if wraps else [text]))
+            return r"\allowbreak ".join(boxes)
+
+        terms = (tex.formula(term, words, r"\rgfrac") for term in measure.terms(content, room))
+        whole = r" \rgbreak ".join(terms)
+        return f"${whole}$" if whole else ""
+
+
+def _column(alignment: str, width: float) -> str:
+    share = int(1000 * width / measure.PAGE) / 1000
+    return f"{_ALIGNMENTS[alignment]}{{{share}}}"
+
+
+def _label(id: str) -> str:
+    return re.sub(r"[^A-Za-z0-9-]", lambda found: f".{ord(found[0]):x}", id)

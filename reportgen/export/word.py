@@ -1,0 +1,237 @@
+"""The report as a Word document, with native equations and named styles."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from html import escape
+from zlib import crc32
+
+import docx
+from docx.document import Document as Package
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from docx.shared import Mm
+from lxml.etree import tostring
+
+from reportgen.export import measure
+from reportgen.export.archive import repacked
+from reportgen.export.blocks import (
+    Block,
+    Cell,
+    Figure,
+    Heading,
+    Inline,
+    Items,
+    Paragraph,
+    Row,
+    Span,
+    Table,
+    parse,
+    placed,
+    printable,
+)
+from reportgen.export.illustrations import DPI, Picture, illustrations
+from reportgen.export.omml import equation
+from reportgen.files import TEMPLATES
+from reportgen.report.document import Document
+
+_NAMESPACES = nsdecls("w", "m", "r")
+_WIDTH, _TALLEST = Mm(166), Mm(225)
+_LINE = 42.0  # in ems of the text's type
+_UNBROKEN_ROWS = 10  # a longer table may run over a page's end
+_STYLES = {"subtitle", "author", "lead", "note", "line", "display", "verdict"}
+_FILLS = {"best": "E2EEF7", "wrong": "FCEBD9"}
+_RUN_STYLES = {"strong": "Strong", "em": "Emphasis", "var": "Emphasis", "aside": "Aside"}
+_SCRIPTS = {"sub": "subscript", "sup": "superscript"}
+_BAR_SPACES = 36
+
+
+def write(document: Document, stem: str) -> dict[str, bytes]:
+    blocks, package = parse(document.body), _blank(document)
+    writer = _Writer(package, illustrations(document, blocks, "png"), document.lang[:2] == "zh")
+    body = package.element.body
+    for block in blocks:
+        for xml in writer.block(block):
+            body[-1].addprevious(parse_xml(f"<w:body {_NAMESPACES}>{xml}</w:body>")[0])
+    file = io.BytesIO()
+    package.save(file)
+    return {f"{stem}.docx": repacked(file.getvalue())}
+
+
+def _blank(document: Document) -> Package:
+    package = docx.Document()
+    styles = (TEMPLATES / "word-styles.xml").read_text(encoding="utf-8")
+    lang = "en-GB" if document.lang in ("en", "zh") else escape(document.lang)
+    package.styles.element[:] = list(parse_xml(styles.replace("{lang}", lang)))
+    properties = package.core_properties
+    properties.title = printable(document.title)[:255]
+    properties.author, properties.comments = printable(document.author or "")[:255], ""
+    # The library's blank document is one of Word 2010, with a picture of its first page.
+    for mode in package.settings.element.xpath("//*[@w:name='compatibilityMode']"):
+        mode.set(f"{{{mode.nsmap['w']}}}val", "15")
+    for part in package.part, package.part.package:
+        for id, link in list(part.rels.items()):
+            if link.reltype.endswith(("thumbnail", "stylesWithEffects")):
+                del part.rels[id]
+    page = package.sections[0]
+    page.page_width, page.page_height = Mm(210), Mm(297)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(22)
+    number = f'<w:fldSimple {_NAMESPACES} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
+    page.footer.paragraphs[0]._p.append(parse_xml(number))
+    return package
+
+
+@dataclass(frozen=True)
+class _Writer:
+    package: Package
+    pictures: dict[str, Picture]
+    chinese: bool
+    ids: Iterator[int] = field(default_factory=lambda: iter(range(1, 2**31)))
+
+    def block(self, block: Block) -> Iterator[str]:
+        match block:
+            case Heading(level, content, id):
+                runs = self.inline(content)
+                if id:
+                    mark = f'w:id="{next(self.ids)}"'
+                    start = f'<w:bookmarkStart {mark} w:name="{_bookmark(id)}"/>'
+                    runs = f"{start}{runs}<w:bookmarkEnd {mark}/>"
+                yield _paragraph(("Title", "Heading1", "Heading2")[level - 1], runs)
+            case Paragraph(content, style):
+                name = style.title() if style in _STYLES else "BodyText"
+                yield from self.paragraphs(
+                    content, name, "center" if style == "display" else "left"
+                )
+            case Items(numbered, items):
+                style, own = ("ListNumber", self.numbering()) if numbered else ("ListBullet", "")
+                yield from (_paragraph(style, self.inline(item), own) for item in items)
+            case Table():
+                if block.caption:
+                    yield _paragraph("TableCaption", self.inline(block.caption))
+                yield self.table(block)
+                yield _paragraph("AfterTable", "")  # or Word would join it to the next
+            case Figure(src, alt, _, caption):
+                image = self.picture(src, alt) if src in self.pictures else self.inline((alt,))
+                yield _paragraph("Figure", image)
+                if caption:
+                    yield _paragraph("Caption", self.inline(caption))
+
+    def paragraphs(
+        self, content: Inline, style: str, side: str, room: float = _LINE, own: str = ""
+    ) -> Iterator[str]:
+        """A formula that stands alone is displayed, a line to a paragraph."""
+        own += f'<w:jc w:val="{side}"/>' if style.startswith("Table") else ""
+        match content:
+            case (Span("math", formula),):
+                for line in measure.lines(formula, room):
+                    side_of = f'<m:oMathParaPr><m:jc m:val="{side}"/></m:oMathParaPr>'
+                    yield _paragraph(
+                        style, f"<m:oMathPara>{side_of}{equation(line)}</m:oMathPara>", own
+                    )
+            case _:
+                yield _paragraph(style, self.inline(content, room), own)
+
+    def numbering(self) -> str:
+        """A list of its own, so that it starts from 1."""
+        lists = self.package.part.numbering_part.element
+        new = lists.add_num(lists.num_having_numId(5).abstractNumId.val)
+        new.add_lvlOverride(0).add_startOverride(1)
+        return f'<w:numPr><w:numId w:val="{new.numId}"/></w:numPr><w:ind w:left="480" w:hanging="480"/>'
+
+    def table(self, table: Table) -> str:
+        widths = measure.column_widths(table)
+        twips = [round(_WIDTH.twips * each / measure.PAGE) for each in widths]
+
+        def cell(at: int, cell: Cell, style: str, ruled: bool, own: str) -> str:
+            properties = f'<w:tcW w:w="{sum(twips[at : at + cell.span])}" w:type="dxa"/>'
+            properties += f'<w:gridSpan w:val="{cell.span}"/>' * (cell.span > 1)
+            if ruled or "first" in cell.classes:
+                rule = '<w:top w:val="single" w:sz="4" w:color="B4BCC6"/>'
+                properties += f"<w:tcBorders>{rule}</w:tcBorders>"
+            if fill := next((_FILLS[mark] for mark in _FILLS if mark in cell.classes), None):
+                properties += _shading(fill)
+            room = sum(widths[at : at + cell.span]) - measure.PADDING
+            style = "TableMuted" if "muted" in cell.classes else style
+            text = "".join(self.paragraphs(cell.content, style, cell.alignment(at), room, own))
+            return f'<w:tc><w:tcPr>{properties}<w:vAlign w:val="center"/></w:tcPr>{text}</w:tc>'
+
+        def row(number: int, row: Row) -> str:
+            heads = number < len(table.head)
+            stays = heads or number < len(table.rows) - 1 < _UNBROKEN_ROWS
+            ruled = bool(table.foot) and row is table.foot[0]
+            style, own = "TableHeading" if heads else "TableText", "<w:keepNext/>" * stays
+            cells = "".join(cell(at, each, style, ruled, own) for at, each in placed(row))
+            return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * heads}</w:trPr>{cells}</w:tr>"
+
+        look = f'w:val="{"0620" if table.head else "0600"}" w:firstRow="{int(bool(table.head))}"'
+        grid = "".join(f'<w:gridCol w:w="{each}"/>' for each in twips)
+        return (
+            f'<w:tbl><w:tblPr><w:tblStyle w:val="Book"/><w:tblW w:w="{sum(twips)}" w:type="dxa"/>'
+            f'<w:jc w:val="center"/><w:tblLayout w:type="fixed"/><w:tblLook {look}/></w:tblPr>'
+            f"<w:tblGrid>{grid}</w:tblGrid>"
+            f"{''.join(row(*each) for each in enumerate(table.rows))}</w:tbl>"
+        )
+
+    def picture(self, src: str, alt: str) -> str:
+        from docx.oxml.shape import CT_Inline
+
+        picture = self.pictures[src]
+        link, image = self.package.part.get_or_add_image(io.BytesIO(picture.content))
+        dpi = 96 if src.startswith("data:") else DPI
+        wide, high = (Mm(25.4) * pixels / dpi for pixels in (image.px_width, image.px_height))
+        scale = min(1, _WIDTH / wide, _TALLEST / high)
+        size = docx.shared.Emu(int(wide * scale)), docx.shared.Emu(int(high * scale))
+        shape = CT_Inline.new_pic_inline(next(self.ids), link, picture.name, *size)
+        shape.docPr.set("descr", alt)
+        return f"<w:r><w:drawing>{tostring(shape, encoding='unicode')}</w:drawing></w:r>"
+
+    def inline(self, content: Inline, room: float = _LINE, style: str = "", own: str = "") -> str:
+        return "".join(
+            self.run(each, style, own) if isinstance(each, str) else self.span(each, room, style)
+            for each in content
+        )
+
+    def span(self, span: Span, room: float, style: str) -> str:
+        match span.kind:
+            case "math":
+                # In pieces, since LibreOffice breaks a line only between two equations.
+                pieces = measure.lines(span.content, min(room, _LINE * 0.7))
+                return self.run(" ").join(map(equation, pieces))
+            case "frac" | "group" | "sqrt":
+                return equation((span,))
+            case "sub" | "sup":
+                own = f'<w:vertAlign w:val="{_SCRIPTS[span.kind]}"/>'
+                return self.inline(span.content, room, style, own)
+            case "bar":
+                return self.run("\xa0" * round(_BAR_SPACES * float(span.target)), "Bar")
+            case "link":
+                runs = self.inline(span.content, room, "Hyperlink")
+                return f"<w:hyperlink {self.address(span.target)}>{runs}</w:hyperlink>"
+        return self.inline(span.content, room, _RUN_STYLES.get(span.kind, style))
+
+    def address(self, target: str) -> str:
+        if target.startswith("#"):
+            return f'w:anchor="{_bookmark(target[1:])}"'
+        link = self.package.part.relate_to(target, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+        return f'r:id="{link}"'
+
+    def run(self, text: str, style: str = "", own: str = "") -> str:
+        properties = f'<w:rStyle w:val="{style}"/>' if style else ""
+        if self.chinese and not text.isascii():  # or Word gives quotation marks the Latin font
+            properties += '<w:rFonts w:hint="eastAsia"/>' * any(mark in text for mark in "“”…")
+        lines = (f'<w:t xml:space="preserve">{escape(each)}</w:t>' for each in text.split("\n"))
+        return f"<w:r><w:rPr>{properties}{own}</w:rPr>{'<w:br/>'.join(lines)}</w:r>"
+
+
+def _paragraph(style: str, runs: str, own: str = "") -> str:
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{own}</w:pPr>{runs}</w:p>'
+
+
+def _shading(fill: str) -> str:
+    return f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'
+
+
+def _bookmark(id: str) -> str:
+    """Word allows a name only 40 letters and digits."""
+    return f"_Ref{crc32(id.encode())}"
