@@ -11,7 +11,7 @@ class Canvas:
     def __init__(self, width: float) -> None:
         self.width = width
         self._shapes: list[str] = []  # xdot operations
-        self._labels: list[str] = []
+        self._labels: list[dot.Statement] = []
 
     def line(self, points: Sequence[Point], colour: str, thickness: float) -> None:
         pen = _string("S", f"setlinewidth({thickness * dot.ZOOM:.1f})")
@@ -31,7 +31,7 @@ class Canvas:
         self._labels.append(
             dot.statement(
                 f"t{len(self._labels)}",
-                label.html,
+                label=label.html,
                 pos=dot.point((left + label.width / 2, at[1])),
                 width=dot.inches(label.width),
                 height=dot.inches(label.height),
@@ -40,9 +40,7 @@ class Canvas:
         )
 
     def finished(self, height: float, paper: str) -> str:
-        # Graphviz reads no string longer than 16 kB, but it joins short ones.
-        background = dot.statement("graph", _background=' " +\n    "'.join(self._shapes))
-        return dot.graph([background, *self._labels], self.width, height, paper)
+        return dot.graph(self._labels, self.width, height, paper, shapes=self._shapes)
 
 
 def _string(operation: str, text: str) -> str:

@@ -34,8 +34,8 @@ def card(view: View, node: Node, role: Role, note: str, strip: bool) -> Card:
     """Title, counts, class bar and note: one under another, or side by side in a `strip`."""
     palette, frame = _palette(view, node), _frame(view, node, role)
     title = _title(view, node, role, palette, room=150 if strip else _ROOM)
-    if view.kept and view.is_cut(node):
-        note = view.phrases("picture.pruned", answer=view.answer(Node(view.kept, node.id)))
+    if view.is_cut(node):
+        note = view.phrases("picture.pruned", answer=view.answer(view.survivors[node.id]))
     notes = [label.words(dot.wrap(note, SMALL, _ROOM), SMALL, palette.ink)] if note else []
     shares = [(weight, palette.of_class(at)) for at, weight in enumerate(node.counts.values())]
     has_bar = any(weight for weight, _ in shares)

@@ -124,7 +124,7 @@ class Painter:
             return say("picture.some_branches", shown=len(part.opened[node]), n=branches)
         return ""
 
-    def _node(self, node: Node, box: Box, continues: bool) -> str:
+    def _node(self, node: Node, box: Box, continues: bool) -> dot.Statement:
         view, frame = self.view, box.card.frame
         link = None
         if continues:
@@ -133,7 +133,7 @@ class Painter:
             link = f"#decision-{node.number}"
         return dot.statement(
             f"n{node.id}",
-            box.card.content.html,
+            label=box.card.content.html,
             pos=dot.point((box.x, box.y)),
             width=dot.inches(box.card.width),
             height=dot.inches(box.card.height),
@@ -145,11 +145,12 @@ class Painter:
             tooltip=link and dot.tooltip(view.phrases("picture.decision", number=node.number)),
         )
 
-    def _edge(self, node: Node, box: Box) -> str:
+    def _edge(self, node: Node, box: Box) -> dot.Statement:
         colour, thickness = cards.branch_line(self.view, node)
         return dot.statement(
-            f"n{self.view.tree.parent[node.id]} -> n{node.id}",
-            box.label.html,
+            f"n{self.view.tree.parent[node.id]}",
+            f"n{node.id}",
+            label=box.label.html,
             pos=f"{dot.polyline(box.route, radius=3)};{dot.arrow(*box.arrow)}",
             lp=dot.point(box.label_at),
             color=colour,

@@ -21,6 +21,7 @@ from typing import cast
 from pylopdf_fonts_zh_cn import sans_path
 
 from reportgen.errors import InputError
+from reportgen.system import install_command
 
 MOST_PIXELS = 40_000_000
 MOST_SIDE = 32_000  # cairo's limit, in pixels
@@ -94,10 +95,7 @@ class _Child:
         self.log.seek(0)
         said = self.log.read().decode(errors="replace").strip().rpartition("\n")[2]
         if "cannot open shared object" in said:
-            said += (
-                ". On Debian or Ubuntu, run: sudo apt-get install "
-                "libglib2.0-0 libexpat1 libx11-6 libxext6 libxrender1"
-            )
+            said += f". Install the system libraries with: {install_command()}"
         raise InputError(f"Graphviz could not draw the picture: {said or f'exit status {status}'}")
 
     def stop(self) -> None:

@@ -62,17 +62,21 @@ class View:
         return Role.DECISION if opened else Role.STUB
 
     @cached_property
-    def _survivors(self) -> set[int] | None:
-        return set(self.kept.nodes.tolist()) if self.kept else None
+    def survivors(self) -> dict[int, Node]:
+        """What each node became in pruning. A decision that was raised keeps its number."""
+        kept = self.kept or self.tree
+        numbered = dict(enumerate(self.tree.decisions.tolist(), 1))
+        nodes = (Node(kept, each) for each in kept.nodes.tolist())
+        return {numbered.get(node.number, node.id): node for node in nodes}
 
     def is_removed(self, node: Node) -> bool:
-        return self._survivors is not None and node.id not in self._survivors
+        return self.kept is not None and node.id not in self.survivors
 
     def is_cut(self, node: Node) -> bool:
         """Whether pruning made this node a leaf."""
         if self.kept is None or node.is_leaf or self.is_removed(node):
             return False
-        return Node(self.kept, node.id).is_leaf
+        return self.survivors[node.id].is_leaf
 
     def is_pure(self, node: Node) -> bool:
         """Whether all the node's rows are of the class that it predicts, which says it all."""
