@@ -4,13 +4,11 @@ import gc
 import io
 import re
 import string
-import sys
 import warnings
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stdout
 from html import escape, unescape
-from shutil import which
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import unquote
@@ -18,18 +16,11 @@ from urllib.parse import unquote
 from reportgen.errors import InputError
 from reportgen.renderer import engine, fonts, svg
 from reportgen.report.document import Document
+from reportgen.system import install_command
 
 _BASE = "https://report.invalid/"  # a name for what is in memory; nothing is ever fetched
 # What a style sheet can print without spelling it out: counters, list markers, quotes, hyphens.
 _GENERATED = string.printable + "•◦▪‐…“”‘’、〇零一二三四五六七八九十百千"
-_INSTALL_PANGO = {
-    "apt-get": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0",
-    "dnf": "sudo dnf install pango",
-    "pacman": "sudo pacman -S pango",
-    "apk": "sudo apk add pango",
-    "zypper": "sudo zypper install libpango-1_0-0",
-    "brew": "brew install pango",
-}
 
 _Assets = Mapping[str, tuple[bytes, str]]  # content and media type, by name
 
@@ -103,11 +94,9 @@ def _weasyprint() -> Any:
         with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             import weasyprint
     except OSError as error:
-        usual = "brew" if sys.platform == "darwin" else "apt-get"
-        command = _INSTALL_PANGO[next(filter(which, _INSTALL_PANGO), usual)]
         raise InputError(
             f"A PDF report needs the Pango library; the other formats do not. Install it with: "
-            f"{command}"
+            f"{install_command()}"
         ) from error
     return weasyprint
 

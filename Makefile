@@ -1,0 +1,60 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+REPORTGEN := $(BIN)/reportgen
+
+PRODUCT := $(shell find reportgen templates -type f ! -name '*.pyc')
+EXERCISES := $(patsubst data/%.toml,%,$(wildcard data/*.toml))
+SOURCES := fertilizer fertilizer-as-published tax-cheat sport
+# The tables that an exercise file names.
+tables = $(shell sed -nE 's,^(data|validation|test|classify) = "(.*)",data/\2,p' data/$(1).toml)
+
+.PHONY: all install reports report homework images test bench clean help
+.SECONDEXPANSION:
+
+all: $(SOURCES:%=build/%.pdf) ## Set up, then build the reports of the source examples in build/
+
+install: $(READY) ## Set up .venv with the product and its development tools
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "reportgen needs Python 3.11 or later. Name one with: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m compileall -q reportgen
+	$(BIN)/python -m reportgen.system
+	@touch $@
+
+reports: $(EXERCISES:%=build/%.pdf) ## Build every bundled exercise; build/NAME.pdf builds one
+
+build/%.pdf: data/%.toml $$(call tables,$$*) $(PRODUCT) $(READY)
+	$(REPORTGEN) solve $< -o $@
+
+# Through the environment, so that any file name stays one word.
+report: export TABLE := $(value DATA)
+report: $(READY) ## Build your own table: make report DATA=my.xlsx ARGS="--method id3"
+	@test -n "$$TABLE" || { echo 'Name a table: make report DATA=my.xlsx'; exit 2; }
+	@name=$$(basename -- "$$TABLE"); $(REPORTGEN) solve -o "build/$${name%.*}.pdf" $(ARGS) -- "$$TABLE"
+
+homework: $(READY) ## Build a sample class set in build/homework
+	$(REPORTGEN) homework fertilizer --students docs/roster.csv --seed 1 -o build/homework
+
+images: $(READY) ## Rebuild the pictures in the README and docs
+	$(BIN)/python docs/images/build.py
+
+test: $(READY) ## Set up, then check style, types and layers, and run the tests
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+bench: $(READY) ## Time reportgen beside its peers; ARGS=wide times every option
+	$(BIN)/python -m pip install --quiet --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(ARGS)
+
+clean: ## Remove what was built, but not .venv
+	rm -rf build dist .mypy_cache .pytest_cache .ruff_cache .import_linter_cache .hypothesis
+
+help: ## List these targets
+	@sed -nE 's/^([a-z]+):.*## (.*)/\1|\2/p' Makefile | awk -F'|' '{ printf "make %-9s %s\n", $$1, $$2 }'
