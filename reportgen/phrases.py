@@ -27,6 +27,8 @@ class Phrases:
     """One language's catalogue, with the phrases of a user's folder laid over it."""
 
     def __init__(self, lang: str, folder: Path | None = None) -> None:
+        if folder and not folder.is_dir():
+            raise InputError(f"--templates: there is no folder {folder}.")
         folders = [TEMPLATES, *([folder] if folder else [])]
         languages = {path.stem for each in folders for path in each.glob("phrases/*.toml")}
         if lang not in languages:

@@ -2,6 +2,8 @@
 
 import json
 import math
+import re
+from html import unescape
 from pathlib import Path
 
 import numpy as np
@@ -67,3 +69,10 @@ def tables(draw, regression=False, gaps=None, weighted=None):
         [1, 2, 3, 0.1, 0.2, 0.3, 40.5] if regression else ["no", "yes", "maybe", "never"]
     )
     return columns, target, cells([1, 2, 3, 0.5, 0.1]) if weighted else None
+
+
+def prose(solution):
+    """The report's words, with a space between cells and without the text trees."""
+    body = re.sub(r"<pre.*?</pre>", "", solution.document.body, flags=re.DOTALL)
+    body = re.sub(r"</(td|th|p|li|h\d)>", " ", body)
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", body)).split())

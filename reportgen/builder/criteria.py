@@ -74,6 +74,10 @@ class Criterion:
     # Whole numbers of errors cannot nearly tie, so the floats already have the exact answer.
     needs_referee: bool = True
 
+    @property
+    def impurity_name(self) -> str:
+        return self.impurity.__name__
+
 
 CRITERIA = {
     "gini": Criterion(gini, "weighted"),

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from reportgen.builder.criteria import CRITERIA
 from reportgen.errors import InputError
 from reportgen.model.settings import Settings
-from reportgen.options import MethodOptions
+from reportgen.options import Options
 from reportgen.options.declaration import flag
 from reportgen.table.dataset import Dataset
 
@@ -35,12 +35,12 @@ _PRUNING_OF = {"alpha": "cost-complexity", "confidence": "error-based", "penalty
 MOST_CLASSES = 100
 
 
-def wants_regression(options: MethodOptions) -> bool | None:
+def wants_regression(options: Options) -> bool | None:
     """True if the options ask for regression; None if the target decides."""
     return True if options.criterion and CRITERIA[options.criterion].regression else None
 
 
-def settings_for(options: MethodOptions, data: Dataset) -> Settings:
+def settings_for(options: Options, data: Dataset) -> Settings:
     """The method's preset with the options laid over it, checked against the table."""
     preset = PRESETS[options.method]
     if not data.classes and options.method in _REGRESSES:
@@ -75,7 +75,7 @@ def _check_target(settings: Settings, data: Dataset) -> None:
         )
 
 
-def _check_options(settings: Settings, options: MethodOptions) -> None:
+def _check_options(settings: Settings, options: Options) -> None:
     regression, prune = CRITERIA[settings.criterion].regression, settings.prune
     contradictions = [
         (
@@ -94,6 +94,10 @@ def _check_options(settings: Settings, options: MethodOptions) -> None:
         (
             prune in ("pre", "reduced-error") and options.validation is None,
             f"--prune {prune} needs held-out rows: give them with --validation FILE.",
+        ),
+        (
+            options.no_gain_filter and "gain-ratio" not in (settings.criterion, *options.compare),
+            "--no-gain-filter needs --criterion gain-ratio.",
         ),
         (
             options.tree and options.force,

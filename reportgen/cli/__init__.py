@@ -4,7 +4,6 @@ import gc
 import io
 import os
 import sys
-from typing import NoReturn
 
 import click
 
@@ -30,7 +29,7 @@ for command in (trees.solve, trees.draw, trees.predict, examples.examples):
     reportgen.add_command(command)
 
 
-def main() -> NoReturn:
+def main() -> None:
     # Nothing here multiplies large matrices, and starting OpenBLAS's threads takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000, 50, 100)

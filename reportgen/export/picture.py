@@ -40,7 +40,7 @@ def pictures(
         for number in range(1, decisions + 1):
             dot = tree_dot(grown, phrases, look, after=number, linked=())
             dots[f"-{number:0{len(str(decisions))}}"] = dot
-    files = {}
+    files: dict[Path, bytes] = {}
     for path in paths:
         kind, sources = suffix_of(path, PICTURES)[1:], list(dots.values())
         drawn = (

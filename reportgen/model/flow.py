@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reportgen.errors import InputError
 from reportgen.model.split import UNKNOWN, UNSEEN, value_count
@@ -68,7 +70,9 @@ class Router:
         self.rows = len(data.labels[rows])
         self.values = np.array([value_count(c) for c in (trained or data).attributes], np.intp)
         # One array for all attributes, of small integers if they are all categorical.
-        self.cells = np.array(cells) if self.rows and cells else np.zeros((len(cells), 0))
+        self.cells: NDArray[Any] = (
+            np.array(cells) if self.rows and cells else np.zeros((len(cells), 0))
+        )
         categorical = np.array([isinstance(c, Categorical) for c in data.attributes], bool)
         lowest, codes = self.cells.min(axis=1, initial=0), self.cells[categorical]
         self.has_gaps = bool(np.isnan(lowest).any() or (lowest[categorical] == MISSING).any())
@@ -82,7 +86,8 @@ class Router:
         cells = self.cells.ravel().take(forks.attribute.take(node) * self.rows + row)
         branch: Ints
         if len(forks.branch_of_value):
-            lookup, codes = forks.lookup.take(node), cells
+            lookup = forks.lookup.take(node)
+            codes: Ints = cells
             if cells.dtype == float:
                 codes = np.where((lookup < 0) | np.isnan(cells), 0, cells).astype(np.intp)
             branch = forks.branch_of_value.take(lookup + codes, mode="clip")

@@ -48,7 +48,8 @@ class Coverage:
             return cls(detail, list(decisions), False)
         attributes = len(case.data.attributes)
         for abridged in (False, attributes > _FEW_ATTRIBUTES):
-            worked, lines = [], 0.0
+            worked: list[Decision] = []
+            lines = 0.0
             for decision in decisions[: _MOST["decisions"]]:
                 lines += _lines(decision, abridged)
                 if lines > _LINES and (worked or (not abridged and attributes > _FEW_ATTRIBUTES)):

@@ -13,6 +13,7 @@ from jinja2 import (
     PrefixLoader,
     StrictUndefined,
     TemplateError,
+    TemplateSyntaxError,
 )
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup, escape
@@ -36,16 +37,18 @@ def render(template: str, phrases: Phrases, folder: Path | None, **context: Any)
             .get_template(template)
             .render(t=phrase, lang=phrases.lang, **context)
         )
-    except TemplateError as error:
+    except (TemplateError, TypeError, ArithmeticError, UnicodeError) as error:
         if folder is None:
             raise
-        place = f" {error.name}, line {error.lineno}:" if hasattr(error, "lineno") else ""
+        place = (
+            f" {error.name}, line {error.lineno}:" if isinstance(error, TemplateSyntaxError) else ""
+        )
         raise InputError(f"The templates in {folder} do not work:{place} {error}") from error
 
 
 def style(folder: Path | None) -> str:
     """The bundled style sheet, then the user's."""
-    sheets = [TEMPLATES / "report.css", *(folder.glob("*.css") if folder else ())]
+    sheets = [TEMPLATES / "report.css", *(sorted(folder.glob("*.css")) if folder else ())]
     return "\n".join(sheet.read_text(encoding="utf-8-sig") for sheet in sheets)
 
 

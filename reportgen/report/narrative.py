@@ -25,7 +25,7 @@ def narrative(case: Case, phrases: Phrases) -> Document:
     figures = Figures(phrases, look, {decision.number for decision in coverage.worked})
 
     def typesetter(criterion: str) -> Typesetter:
-        impurity = CRITERIA[criterion].impurity.__name__
+        impurity = CRITERIA[criterion].impurity_name
         return Typesetter.of(options.notation, impurity, phrases, options.digits)
 
     title = options.title or phrases("title", target=case.data.target.name)
