@@ -94,7 +94,7 @@
   </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="AfterTable">
     <w:name w:val="After Table"/><w:basedOn w:val="Normal"/><w:qFormat/>
-    <w:pPr><w:spacing w:line="160" w:lineRule="exact"/></w:pPr>
+    <w:pPr><w:spacing w:line="200" w:lineRule="exact"/></w:pPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Footer">
     <w:name w:val="footer"/><w:basedOn w:val="Normal"/><w:qFormat/>

@@ -93,7 +93,7 @@ Block = Heading | Paragraph | Items | Table | Figure
 
 def parse(body: str) -> list[Block]:
     page = f"<html><body>{printable(body)}</body></html>"
-    return list(_blocks(document_fromstring(page, HTMLParser(huge_tree=True)).body))
+    return list(_blocks(document_fromstring(page, HTMLParser(huge_tree=True))[0]))
 
 
 def printable(text: str) -> str:

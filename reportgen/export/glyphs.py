@@ -21,7 +21,7 @@ _ESCAPES = (
     | {'"': r"\textquotedbl{}", "'": r"\textquotesingle{}", "`": r"\textasciigrave{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "′": "$'$"}
     | {"[": "{[}", "]": "{]}", "*": "{*}"}  # after \\ or \item they would be options
-    | {"\xa0": "~", "\u2003": r"\quad{}", "\n": r"\leavevmode\newline{}"}
+    | {"\xa0": "~", "\u2003": r"\quad{}", "\u3000": r"\quad{}", "\n": r"\rgnewline{}"}
 )
 _LATIN_MODERN = re.compile(r"(?![ĸŉŦŧ])[ -~¡-ſ–—‘’“”•…€]")
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)")
@@ -57,9 +57,13 @@ def glyphs_for(html: str, folder: str) -> Glyphs:
     }
     chinese = set(filter(_is_chinese, used))
     lacking = {each for each in used - chinese if not _LATIN_MODERN.match(each)}
-    rare, files = {}, {}
+    rare: dict[str, str] = {}
+    files = {}
     for family in fonts.PATHS if lacking else ():
-        subset, path = fonts.subset(family, "".join(lacking)), f"{folder}/{family.split()[1]}.otf"
+        subset, path = (
+            fonts.subset(family, " ".join([*lacking, ""])),
+            f"{folder}/{family.split()[1]}.otf",
+        )
         if found := lacking & set(map(chr, harfbuzz.Face(subset).unicodes)):
             rare |= dict.fromkeys(found, path)
             files[path] = subset

@@ -12,7 +12,10 @@ from reportgen.renderer import engine
 from reportgen.report.document import Document
 
 DPI = 220
-_OWN_CONTENT = re.compile(r"data:image/(png|jpeg);base64,((?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/=]{4})")
+_OWN_CONTENT = re.compile(
+    r"data:image/(png|jpeg);base64,(?=iVBORw0KGgo|/9j/)"  # how each kind of file starts
+    r"((?:[A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}(?:[A-Za-z0-9+/]{2}|[A-Za-z0-9+/]=|==))"
+)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from reportgen.export.blocks import (
     Table,
     parse,
     placed,
+    spans,
 )
 from reportgen.export.glyphs import Glyphs, glyphs_for
 from reportgen.export.illustrations import folder, illustrations
@@ -25,7 +26,7 @@ from reportgen.files import TEMPLATES
 from reportgen.report.document import Document
 
 _LINE = 44.0  # in ems of the text's type
-_UNBROKEN_ROWS = 10  # a longer table may run over a page's end
+_NARROWEST = 0.72  # another template's lines may be this much of ours
 _ALIGNMENTS = {"left": "L", "center": "C", "right": "R"}
 _COMMANDS = {"strong": "textbf", "em": "emph", "var": "textit", "aside": "rgaside"}
 _COMMANDS |= {"sub": "textsubscript", "sup": "textsuperscript"}
@@ -79,11 +80,13 @@ class _Writer:
         widths = measure.column_widths(table)
         model = (table.body or table.rows)[0]
         alignments = [cell.alignment(at) for at, cell in placed(model) for _ in range(cell.span)]
-        kind = "longtable" if len(table.rows) > _UNBROKEN_ROWS else "tabular"
+        kind = "longtable" if measure.is_long(table, widths) else "tabular"
 
         def cell(at: int, cell: Cell) -> str:
             room = sum(widths[at : at + cell.span])
             text = self.inline(cell.content, room - measure.PADDING)
+            if any(spans(cell.content, "frac")):
+                text = rf"\rgtall{{{text}}}"
             if text and "muted" in cell.classes:
                 text = rf"\textcolor{{rggrey}}{{{text}}}"
             for mark in sorted(cell.classes & {"best", "wrong"}):
@@ -112,7 +115,9 @@ class _Writer:
 
     def inline(self, content: Inline, room: float = _LINE) -> str:
         return "".join(
-            self.glyphs.text(each, room) if isinstance(each, str) else self.span(each, room)
+            self.glyphs.text(each, room * _NARROWEST)
+            if isinstance(each, str)
+            else self.span(each, room)
             for each in content
         )
 
@@ -131,14 +136,10 @@ class _Writer:
 
     def formula(self, content: Inline, room: float) -> str:
         def words(text: str) -> str:
-            # A word to a box, so that a long name can wrap.
-            parts = re.split(r"(?<= )|(?<=[^ ]{12})(?=[^ ]{4})", text)
-            wraps = measure.length((text,)) > room / 3
-            boxes = (rf"\text{{{self.glyphs.text(part)}}}" for part in (parts if wraps else [text]))
-            return r"\allowbreak ".join(boxes)
+            return rf"\text{{{self.glyphs.text(text)}}}"
 
-        terms = (tex.formula(term, words, r"\rgfrac") for term in measure.terms(content, room))
-        whole = r" \rgbreak ".join(terms)
+        terms = measure.terms(content, room * _NARROWEST)
+        whole = r" \rgbreak ".join(tex.formula(term, words, r"\dfrac") for term in terms)
         return f"${whole}$" if whole else ""
 
 

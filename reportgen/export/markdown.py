@@ -148,7 +148,7 @@ def _is_safe(whole: str) -> bool:
 def _tex(content: Inline, fraction: str = r"\frac") -> str:
     whole = tex.formula(content, _words, fraction).replace("<", r"\lt").replace(">", r"\gt")
     # After a letter, or between spaces, an underscore cannot open italics.
-    return re.sub(r"(?<![A-Za-z0-9\\])_", " _ ", re.sub(r"(\\[lg]t)(?=[A-Za-z])", r"\1 ", whole))
+    return re.sub(r"(?<![A-Za-z0-9\\]) ?_", " _ ", re.sub(r"(\\[lg]t)(?=[A-Za-z])", r"\1 ", whole))
 
 
 def _words(text: str) -> str:

@@ -5,15 +5,30 @@ Lengths are estimates, in ems, and err on the wide side.
 
 import re
 from collections.abc import Iterator
+from itertools import chain, groupby, starmap
+from math import ceil
 from unicodedata import east_asian_width
 
-from reportgen.export.blocks import Cell, Inline, Span, Table, halves, joined, placed, trimmed
+from reportgen.export.blocks import (
+    Cell,
+    Inline,
+    Span,
+    Table,
+    halves,
+    joined,
+    placed,
+    spans,
+    trimmed,
+    words,
+)
 
 PAGE = 51.0  # in the tables' type
 PADDING = 1.0  # of a cell, both sides together
 BAR = 10.0
-_WIDEST_TERM = 13.0  # brackets that hold more may be broken across lines
+_WIDEST_TERM = 16.0  # a column need not be wider for the sake of a formula
+_SIGNS = 2.5  # what stands before the first term of a line
 _WIDEST_WORD = 12.0
+_UNBROKEN_LINES = 22
 _FULL_WIDTH = {"working", "list", "trials"}
 _WIDTHS = (
     dict.fromkeys(" \xa0.,:;'!|ijl", 0.31)
@@ -21,6 +36,7 @@ _WIDTHS = (
     | dict.fromkeys("=≈+−×<>≤≥∈%mw&", 0.85)
     | dict.fromkeys("MW@→…—\u2003", 1.0)
 )
+_PIECE = re.compile(r"[^ _]{1,8}[ _]?|.", re.S)  # of a long name
 _WORD = re.compile(r"[\u2e80-\uffff]|[^ \n\u2e80-\uffff]+")
 
 
@@ -32,38 +48,71 @@ def terms(formula: Inline, room: float) -> list[Inline]:
     """The formula, cut wherever a line may break. A span "bracket" is a tall one that is alone."""
     found: list[list[str | Span]] = [[]]
     for part in _opened(formula, room):
-        first, *rest = re.split(r"(?= [-−+=≈<>])", part) if isinstance(part, str) else [part]
-        found[-1].append(first)
-        found += [[each] for each in rest]
+        if isinstance(part, str):
+            first, *rest = re.split(r"(?=[ \xa0][=≈]| [-−+<>])", part)
+            found[-1].append(first)
+            found += [[each] for each in rest]
+        elif part.kind == "name" and _span(part) > room / 2:
+            start, *others = (Span("name", (each,)) for each in _PIECE.findall(words(part.content)))
+            found[-1].append(start)
+            found += [[each] for each in others]
+        else:
+            found[-1].append(part)
     return [term for term in map(joined, found) if trimmed(term)]
 
 
 def lines(formula: Inline, room: float) -> list[Inline]:
-    """The formula in as few lines as will fit."""
+    """The formula in lines that fit. One side of an equation is parted only if it must be."""
     if length(formula) <= room:
         return [formula]
-    found: list[Inline] = []
+    sides: list[list[Inline]] = []
     for term in terms(formula, room):
-        if found and length(found[-1] + term) <= room:
-            found[-1] = joined(found[-1] + term)
-        else:
-            found.append(trimmed(term))
-    return found
+        if not sides or words(term)[1:2] in ("=", "≈"):
+            sides.append([])
+        sides[-1].append(term)
+    found: list[Inline] = []
+    for side in sides:
+        whole = joined(chain(*side))
+        for piece in [whole] if length(whole) <= room else side:
+            if found and length(found[-1] + piece) <= room:
+                found[-1] = joined(found[-1] + piece)
+            else:
+                found.append(trimmed(piece))
+    return list(map(_mended, found))
 
 
-def column_widths(table: Table) -> list[float]:
-    """With their padding, and together no wider than the page."""
+def _mended(line: Inline) -> Inline:
+    """With the pieces of a name together again."""
+    parts: list[str | Span] = []
+    for is_name, run in groupby(line, lambda part: isinstance(part, Span) and part.kind == "name"):
+        pieces = tuple(run)
+        parts += [Span("name", (words(pieces),))] if is_name else pieces
+    return tuple(parts)
+
+
+def is_long(table: Table, widths: list[float]) -> bool:
+    """Whether it may run over a page's end."""
+
+    def height(at: int, cell: Cell) -> int:
+        rows = ceil(length(cell.content) / sum(widths[at : at + cell.span]))
+        return (rows + words(cell.content).count("\n")) * (1 + any(spans(cell.content, "frac")))
+
+    return sum(max(starmap(height, placed(row))) for row in table.rows) > _UNBROKEN_LINES
+
+
+def column_widths(table: Table, enlarged: float = 1) -> list[float]:
+    """With padding, and together no wider than the page. Formulas may be in larger type."""
     if len(table.shares) == table.width - 1 > 0 and sum(table.shares) < 0.9:
         return [PAGE * share for share in (*table.shares, 1 - sum(table.shares))]
     least, most = [PADDING + 0.5] * table.width, [PADDING + 0.5] * table.width
     cells = (each for row in table.rows for each in placed(row))
     for at, cell in sorted(cells, key=lambda each: each[1].span):
-        for widths, need in zip((least, most), _needs(cell), strict=True):
+        for widths, need in zip((least, most), _needs(cell, enlarged), strict=True):
             lack = max(need + PADDING - sum(widths[at : at + cell.span]), 0)
             for column in range(at, at + cell.span):
                 widths[column] += lack / cell.span
     if sum(least) >= PAGE:
-        return _scaled(least, PAGE)
+        return [each * PAGE / sum(least) for each in least]
     if sum(most) <= PAGE:
         wanted = PAGE if table.classes & _FULL_WIDTH else min(max(sum(most) * 1.1, PAGE / 2), PAGE)
         return [each + (wanted - sum(most)) / table.width for each in most]
@@ -71,13 +120,10 @@ def column_widths(table: Table) -> list[float]:
     return [low + given * (high - low) for low, high in zip(least, most, strict=True)]
 
 
-def _scaled(widths: list[float], total: float) -> list[float]:
-    return [each * total / sum(widths) for each in widths]
-
-
-def _needs(cell: Cell) -> tuple[float, float]:
+def _needs(cell: Cell, enlarged: float) -> tuple[float, float]:
     """The room for a cell's longest word, and for all of it on one line."""
-    return max(_unbroken(cell.content), default=0), length(cell.content)
+    scale = enlarged if any(spans(cell.content, "math")) else 1
+    return scale * max(_unbroken(cell.content), default=0), scale * length(cell.content)
 
 
 def _unbroken(content: Inline) -> Iterator[float]:
@@ -91,15 +137,17 @@ def _unbroken(content: Inline) -> Iterator[float]:
 
 
 def _opened(formula: Inline, room: float) -> Iterator[str | Span]:
-    """A fraction too long for the room is written with a slash, and long brackets come apart."""
+    """Whatever is too long to stay in one piece, in a form that can be broken."""
     for part in formula:
         if isinstance(part, str):
             yield part
-        elif part.kind == "group" and _span(part) > min(room, _WIDEST_TERM):
+        elif part.kind == "group" and _span(part) > room - _SIGNS:
             yield Span("bracket", ("(",))
             yield from _opened(part.content, room)
             yield Span("bracket", (")",))
-        elif part.kind == "frac" and _span(part) > room:
+        elif part.kind == "sub" and _span(part) > room / 2:
+            yield from ("[", *part.content, "]")
+        elif part.kind == "frac" and _span(part) > room - _SIGNS:
             top, bottom = halves(part)
             is_number = len(bottom) == 1 and re.fullmatch(r"[\d.]+", str(bottom[0]))
             under = bottom if is_number else ("(", *bottom, ")")
@@ -118,6 +166,8 @@ def _span(span: Span) -> float:
             return length(span.content) + 1.5
         case "bracket" | "arg":
             return length(span.content) + 0.3
+        case "name":
+            return 1.15 * length(span.content)
         case "bar":
             return BAR
     return length(span.content)

@@ -1,5 +1,6 @@
 """Formulas as Word's own equations (Office Math Markup)."""
 
+import re
 from collections.abc import Iterator
 from html import escape
 
@@ -53,7 +54,9 @@ def _span(span: Span) -> str:
         case "var":
             return _run(words(span.content))
         case "name" | "bracket":
-            return _text(words(span.content))
+            # LibreOffice shows a backslash before a brace in upright text.
+            parts = re.findall(r"[{}]|[^{}]+", words(span.content))
+            return "".join(_run(each) if each in "{}" else _text(each) for each in parts)
         case "frac":
             top, bottom = map(_row, halves(span))
             return _node("f", num=top, den=bottom)
@@ -77,7 +80,8 @@ def _node(tag: str, **parts: str) -> str:
 
 def _text(text: str) -> str:
     """Upright, and never read as an operator."""
-    return _run(text, "<m:rPr><m:nor/></m:rPr>")
+    # To LibreOffice, a backslash at the end would mean that the text goes on.
+    return _run(text + "\u200b" * text.endswith("\\"), "<m:rPr><m:nor/></m:rPr>")
 
 
 def _run(text: str, properties: str = "") -> str:

@@ -55,5 +55,4 @@ def formula(content: Inline, text: Callable[[str], str], fraction: str = r"\frac
         return inner(part.content)
 
     parts = (TOKEN.sub(token, each) if isinstance(each, str) else span(each) for each in content)
-    # A command's name needs the space after it only before a letter.
-    return re.sub(r" +(?=[ _^}])(?<!\\ )", "", "".join(parts)).strip()
+    return re.sub(" +", " ", "".join(parts)).strip()

@@ -11,7 +11,8 @@ from docx.document import Document as Package
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from docx.shared import Mm
+from docx.oxml.shape import CT_Inline
+from docx.shared import Emu, Mm
 from lxml.etree import tostring
 
 from reportgen.export import measure
@@ -30,6 +31,7 @@ from reportgen.export.blocks import (
     parse,
     placed,
     printable,
+    spans,
 )
 from reportgen.export.illustrations import DPI, Picture, illustrations
 from reportgen.export.omml import equation
@@ -38,8 +40,7 @@ from reportgen.report.document import Document
 
 _NAMESPACES = nsdecls("w", "m", "r")
 _WIDTH, _TALLEST = Mm(166), Mm(225)
-_LINE = 42.0  # in ems of the text's type
-_UNBROKEN_ROWS = 10  # a longer table may run over a page's end
+_ENLARGED = 12 / 9  # LibreOffice sets every equation in 12 points, whatever the text around it
 _STYLES = {"subtitle", "author", "lead", "note", "line", "display", "verdict"}
 _FILLS = {"best": "E2EEF7", "wrong": "FCEBD9"}
 _RUN_STYLES = {"strong": "Strong", "em": "Emphasis", "var": "Emphasis", "aside": "Aside"}
@@ -118,29 +119,32 @@ class _Writer:
                     yield _paragraph("Caption", self.inline(caption))
 
     def paragraphs(
-        self, content: Inline, style: str, side: str, room: float = _LINE, own: str = ""
+        self, content: Inline, style: str, side: str, room: float = measure.PAGE, own: str = ""
     ) -> Iterator[str]:
         """A formula that stands alone is displayed, a line to a paragraph."""
         own += f'<w:jc w:val="{side}"/>' if style.startswith("Table") else ""
-        match content:
-            case (Span("math", formula),):
-                for line in measure.lines(formula, room):
-                    side_of = f'<m:oMathParaPr><m:jc m:val="{side}"/></m:oMathParaPr>'
-                    yield _paragraph(
-                        style, f"<m:oMathPara>{side_of}{equation(line)}</m:oMathPara>", own
-                    )
-            case _:
-                yield _paragraph(style, self.inline(content, room), own)
+        formulas = list(spans(content, "math"))
+        if not formulas or any(each not in (*formulas, "\n") for each in content):
+            yield _paragraph(style, self.inline(content, room), own)
+            return
+        side_of = f'<m:oMathParaPr><m:jc m:val="{side}"/></m:oMathParaPr>'
+        for formula in formulas:
+            for line in measure.lines(formula.content, room / _ENLARGED):
+                yield _paragraph(
+                    style, f"<m:oMathPara>{side_of}{equation(line)}</m:oMathPara>", own
+                )
 
     def numbering(self) -> str:
         """A list of its own, so that it starts from 1."""
         lists = self.package.part.numbering_part.element
         new = lists.add_num(lists.num_having_numId(5).abstractNumId.val)
         new.add_lvlOverride(0).add_startOverride(1)
-        return f'<w:numPr><w:numId w:val="{new.numId}"/></w:numPr><w:ind w:left="480" w:hanging="480"/>'
+        indent = '<w:ind w:left="480" w:hanging="480"/>'
+        return f'<w:numPr><w:numId w:val="{new.numId}"/></w:numPr>{indent}'
 
     def table(self, table: Table) -> str:
-        widths = measure.column_widths(table)
+        widths = measure.column_widths(table, _ENLARGED)
+        whole = not measure.is_long(table, widths)
         twips = [round(_WIDTH.twips * each / measure.PAGE) for each in widths]
 
         def cell(at: int, cell: Cell, style: str, ruled: bool, own: str) -> str:
@@ -150,7 +154,7 @@ class _Writer:
                 rule = '<w:top w:val="single" w:sz="4" w:color="B4BCC6"/>'
                 properties += f"<w:tcBorders>{rule}</w:tcBorders>"
             if fill := next((_FILLS[mark] for mark in _FILLS if mark in cell.classes), None):
-                properties += _shading(fill)
+                properties += f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'
             room = sum(widths[at : at + cell.span]) - measure.PADDING
             style = "TableMuted" if "muted" in cell.classes else style
             text = "".join(self.paragraphs(cell.content, style, cell.alignment(at), room, own))
@@ -158,7 +162,7 @@ class _Writer:
 
         def row(number: int, row: Row) -> str:
             heads = number < len(table.head)
-            stays = heads or number < len(table.rows) - 1 < _UNBROKEN_ROWS
+            stays = heads or (whole and number < len(table.rows) - 1)
             ruled = bool(table.foot) and row is table.foot[0]
             style, own = "TableHeading" if heads else "TableText", "<w:keepNext/>" * stays
             cells = "".join(cell(at, each, style, ruled, own) for at, each in placed(row))
@@ -174,19 +178,19 @@ class _Writer:
         )
 
     def picture(self, src: str, alt: str) -> str:
-        from docx.oxml.shape import CT_Inline
-
         picture = self.pictures[src]
         link, image = self.package.part.get_or_add_image(io.BytesIO(picture.content))
         dpi = 96 if src.startswith("data:") else DPI
         wide, high = (Mm(25.4) * pixels / dpi for pixels in (image.px_width, image.px_height))
         scale = min(1, _WIDTH / wide, _TALLEST / high)
-        size = docx.shared.Emu(int(wide * scale)), docx.shared.Emu(int(high * scale))
+        size = Emu(int(wide * scale)), Emu(int(high * scale))
         shape = CT_Inline.new_pic_inline(next(self.ids), link, picture.name, *size)
         shape.docPr.set("descr", alt)
         return f"<w:r><w:drawing>{tostring(shape, encoding='unicode')}</w:drawing></w:r>"
 
-    def inline(self, content: Inline, room: float = _LINE, style: str = "", own: str = "") -> str:
+    def inline(
+        self, content: Inline, room: float = measure.PAGE, style: str = "", own: str = ""
+    ) -> str:
         return "".join(
             self.run(each, style, own) if isinstance(each, str) else self.span(each, room, style)
             for each in content
@@ -196,7 +200,7 @@ class _Writer:
         match span.kind:
             case "math":
                 # In pieces, since LibreOffice breaks a line only between two equations.
-                pieces = measure.lines(span.content, min(room, _LINE * 0.7))
+                pieces = measure.lines(span.content, min(room, measure.PAGE * 0.8) / _ENLARGED)
                 return self.run(" ").join(map(equation, pieces))
             case "frac" | "group" | "sqrt":
                 return equation((span,))
@@ -226,10 +230,6 @@ class _Writer:
 
 def _paragraph(style: str, runs: str, own: str = "") -> str:
     return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{own}</w:pPr>{runs}</w:p>'
-
-
-def _shading(fill: str) -> str:
-    return f'<w:shd w:val="clear" w:color="auto" w:fill="{fill}"/>'
 
 
 def _bookmark(id: str) -> str:

@@ -28,7 +28,7 @@ _OUT = {Standing.FILTERED: "ranking.filtered", Standing.NO_GAIN: "ranking.no_gai
 
 
 class Page:
-    """Fills a sheet from the top. Its columns: a label, the counts, their total, a name, a score."""
+    """Fills a sheet from the top. A row is a label, counts, their total, a symbol and a score."""
 
     def __init__(self, sheet: Worksheet, case: Case, say: Phrases) -> None:
         self.sheet, self.say, self.data = sheet, say, case.data
