@@ -7,6 +7,7 @@ from reportgen.options.declaration import Declared, option
 
 _table = partial(option, "Table")
 _columns = partial(_table, repeats=True, metavar="COLUMN")
+_marks = partial(_table, repeats=True, metavar="MARK")
 
 
 @dataclass(frozen=True)
@@ -14,16 +15,23 @@ class TableOptions(Declared):
     target: str | None = _table(
         "The column to predict. Default: the last one that is not the weight.", metavar="COLUMN"
     )
-    ignore: tuple[str, ...] = _columns("Leave a column out.")
+    ignore: tuple[str, ...] = _columns("Leave a column out. Give its name, or its position from 1.")
+    keep: tuple[str, ...] = _columns("Use a column that looks like an ID, a count or remarks.")
     numeric: tuple[str, ...] = _columns("Read a column as numbers.")
     categorical: tuple[str, ...] = _columns("Read a column as categories.")
-    missing: tuple[str, ...] = _table("A mark for a missing value.", repeats=True, metavar="MARK")
+    missing: tuple[str, ...] = _marks("A mark for a missing value.")
+    not_missing: tuple[str, ...] = _marks("A mark such as NA or - that is a real value.")
     weight: str | None = _table(
         "A column that says how many times each row counts.", metavar="COLUMN"
     )
     classes: tuple[str, ...] = _table(
         "The classes in order; the first wins a tied vote.", commas=True, metavar="A,B"
     )
-    sheet: str | None = _table("The sheet of a workbook.", metavar="NAME")
+    sheet: str | None = _table("The sheet of a workbook, by name or number.", metavar="NAME")
     encoding: str | None = _table("The encoding of a text file.", metavar="NAME")
+    separator: str | None = _table("What parts the cells: a sign, tab or space.", metavar="SIGN")
+    header: bool = _table("The first row names the columns.", kind=bool)
     no_header: bool = _table("The first row is data.", kind=bool)
+    decimal: str | None = _table("The decimal mark.", choices=("point", "comma"))
+    dates: str | None = _table("The order of day, month and year.", choices=("dmy", "mdy", "ymd"))
+    exact_spelling: bool = _table("Keep Yes and yes apart.", kind=bool)

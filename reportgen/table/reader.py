@@ -1,134 +1,160 @@
-"""From a file or a DataFrame to typed rows."""
+"""Reads the training table."""
 
-import csv
-import re
-from dataclasses import dataclass
-from decimal import Decimal
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from reportgen.errors import InputError, unknown
-from reportgen.options import TableOptions
+from reportgen.errors import InputError
+from reportgen.options.table import TableOptions
 from reportgen.phrases import Note
-from reportgen.table.dataset import Categorical, Column, Dataset, NumberStyle, Numeric
-
-_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?)([kK万%]?)")
-_EXPONENTS = {"": 0, "k": 3, "K": 3, "万": 4, "%": -2}
-_ID = re.compile(r"(?i)[tr]?id|.* id|id .*|day|example|instance|编号|序号|")
+from reportgen.table.cells import by_appearance, code_type
+from reportgen.table.columns import Typist
+from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, Ints, Numeric
+from reportgen.table.formats import read_grid
+from reportgen.table.grid import Field, Grid
+from reportgen.table.identity import labels_of
+from reportgen.table.layout import Expected
+from reportgen.table.quantities import Convention, convention_of
+from reportgen.table.roles import assign, left_out
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    data: Dataset
-    unlabelled: Dataset | None = None
+    """A table's typed rows, and how they were read."""
+
+    data: Dataset  # the rows that have a target and a positive weight
+    unlabelled: Dataset | None = None  # the rows to classify
     ignored: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
+    # What it takes to read more rows in the same way:
+    order: tuple[str, ...] = ()  # every column's name, if the file had no header
+    convention: Convention = field(default_factory=Convention)
 
 
 def table_of(data: Dataset) -> Table:
+    """The table of rows that are already typed."""
     return Table(data)
-
-
-def parse_number(text: str) -> float | None:
-    found = _NUMBER.fullmatch(text.strip())
-    return float(Decimal(found[1]).scaleb(_EXPONENTS[found[2]])) if found else None
-
-
-def read_text(path: Path, encoding: str | None = None) -> str:
-    return path.read_text(encoding=encoding or "utf-8-sig")
 
 
 def read_rows(
     source: Any, options: TableOptions | None = None
 ) -> tuple[list[str], list[list[str]]]:
-    rows: list[Any]
-    if isinstance(source, dict | list):
-        records = [source] if isinstance(source, dict) else source
-        rows = [list(records[0]), *([each[key] for key in records[0]] for each in records)]
-    elif not isinstance(source, Path):
-        rows = [list(source.columns), *source.astype(object).fillna("").to_numpy().tolist()]
-    elif source.suffix in (".xlsx", ".xls", ".ods"):
-        from python_calamine import load_workbook
-
-        rows = load_workbook(source).get_sheet_by_index(0, load_merged_cells=False).to_python()
-    else:
-        rows = list(csv.reader(read_text(source).splitlines()))
-    header, *body = [
-        [str(cell).removesuffix(".0" if isinstance(cell, float) else "").strip() for cell in row]
-        for row in rows
-        if row
-    ]
-    return header, body
-
-
-def _columns(source: Any, options: TableOptions) -> dict[str, list[str]]:
-    header, rows = read_rows(source, options)
-    marks = {"?", *options.missing}
-    return {
-        name: ["" if row[at] in marks else row[at] for row in rows]
-        for at, name in enumerate(header)
-    }
-
-
-def _typed(name: str, cells: list[str], numeric: bool, first: tuple[str, ...] = ()) -> Column:
-    if not numeric:
-        values = tuple(dict.fromkeys([*first, *filter(None, cells)]))
-        codes = {value: at for at, value in enumerate(values)}
-        return Categorical(
-            name, np.array([codes.get(each, -1) for each in cells], np.int32), values
-        )
-    if any(each and parse_number(each) is None for each in cells):
-        raise InputError(f"“{name}” must hold numbers.")
-    suffix = next((found[2] for each in cells if (found := _NUMBER.fullmatch(each))), "")
-    numbers = np.array([parse_number(each) for each in cells], float)
-    return Numeric(name, numbers, NumberStyle("", suffix, _EXPONENTS[suffix]))
+    """The header and rows of a list such as a class roster, as clean text."""
+    grid = _tidy(read_grid(source, options or TableOptions(), Expected(listing=True)))
+    columns = [each.cells.words for each in grid.fields]
+    texts = [[cells.texts[code] for code in cells.codes.tolist()] for cells in columns]
+    return [each.name for each in grid.fields], [list(row) for row in zip(*texts, strict=True)]
 
 
 def read_table(source: Any, options: TableOptions, *, regression: bool | None = None) -> Table:
-    raw = _columns(source, options)
-    target = options.target or [name for name in raw if name != options.weight][-1]
-    for name in (target, *options.ignore, *options.numeric, *options.categorical):
-        if name not in raw:
-            raise unknown("column", name, raw)
-    typed = {}
-    for name, cells in raw.items():
-        numbers = {parse_number(each) for each in cells if each}
-        numeric = None not in numbers and not numbers <= {0, 1}
-        if name == target:
-            numeric = bool(regression) or (numeric and len(numbers) > 9 and not options.classes)
-        numeric = name in (*options.numeric, options.weight) or (
-            numeric and name not in options.categorical
-        )
-        typed[name] = _typed(name, cells, numeric, options.classes if name == target else ())
-    ids = [name for name in list(raw)[:1] if _ID.fullmatch(name)]
-    ignored = tuple(dict.fromkeys([*ids, *options.ignore]))
-    weight = typed.get(options.weight or "")
-    data = Dataset(
-        tuple(typed[name] for name in raw if name not in (target, options.weight, *ignored)),
-        typed[target],
-        np.array(raw[ids[0]], object) if ids else np.arange(1, len(raw[target]) + 1),
-        ids[0] if ids else None,
-        weight if isinstance(weight, Numeric) and options.weight else None,
+    """The table in a file (`-` is standard input) or a DataFrame.
+
+    With `regression` the target must be numbers; otherwise its cells decide.
+    """
+    grid = _tidy(read_grid(source, options, Expected()))
+    typist = Typist(options, convention_of(grid, options, Convention()))
+    roles = assign(grid, options, regression, typist.notes)
+    weight = weights(roles.fields[roles.weight], typist) if roles.weight else None
+    target = typist.target(
+        roles.fields[roles.target], np.nansum(weight.cells) if weight else len(grid)
     )
-    known = data.target.known
-    rest = None if known.all() else data.take(np.flatnonzero(~known))
-    return Table(data.take(np.flatnonzero(known & (data.weights > 0))), rest, ignored)
+    used, unlabelled = split(roles.fields[roles.target], target, weight)
+    fields = roles.fields
+    if len(used) < len(grid):
+        fields = {name: each.take(used) for name, each in fields.items()}
+        target = _cut(target, used, fields[roles.target].values)
+        weight = weight and replace(weight, cells=weight.cells[used])
+    if options.classes:
+        _hold_to_classes(fields[roles.target], target)
+    others = [each for name, each in fields.items() if name not in (roles.target, roles.weight)]
+    ignored, label = left_out(others, roles, grid.headed, bool(weight), typist.notes)
+    attributes = tuple(typist.attribute(each) for each in others if each.name not in ignored)
+    if not attributes:
+        raise InputError(
+            f"{grid.source} has no attribute to split on once {', '.join(ignored)} is left out. "
+            "Bring a column back with --keep."
+        )
+    data = Dataset(attributes, target, labels_of(fields.get(label or ""), used + 1), label, weight)
+    rest = rows_like(roles.fields, unlabelled, data, label, typist) if len(unlabelled) else None
+    notes = [note for note in grid.notes if not _names_an_id(note, label)]
+    notes += [*typist.notes.gathered(), *row_notes(len(grid), used, unlabelled, target.name)]
+    order = () if grid.headed else tuple(fields)
+    return Table(data, rest, tuple(ignored), tuple(notes), order, typist.convention)
 
 
-def read_like(source: Any, table: Table, options: TableOptions, *, need_target: bool) -> Table:
-    raw, model = _columns(source, options), table.data
-    size = len(next(iter(raw.values())))
-    if not need_target:
-        raw.setdefault(model.target.name, [""] * size)
+def _tidy(grid: Grid) -> Grid:
+    tidy = grid.without_margins().without_blank_rows().named()
+    if not len(tidy):
+        raise InputError(f"{grid.source} has no rows of data.")
+    return tidy
 
-    def like(column: Column) -> Column:
-        if column.name not in raw:
-            raise unknown("column", column.name, raw)
-        values = getattr(column, "values", ())
-        return _typed(column.name, raw[column.name], isinstance(column, Numeric), values)
 
-    name = model.label_name if model.label_name in raw else None
-    labels = np.arange(1, size + 1) if name is None else np.array(raw[name], object)
-    return Table(Dataset(tuple(map(like, model.attributes)), like(model.target), labels, name))
+def _names_an_id(note: Note, label: str | None) -> bool:
+    """An ID column often has no heading, and one note on it is enough."""
+    return note.key == "reading.renamed" and note.fields["name"] == label
+
+
+def _cut(column: Column, rows: Ints, declared: tuple[str, ...]) -> Column:
+    """Some rows of the target, with only the classes that are declared or occur in them."""
+    if isinstance(column, Numeric):
+        return replace(column, cells=column.cells[rows])
+    cells = column.cells[rows]
+    kept = list(dict.fromkeys([*range(len(declared)), *by_appearance(cells, len(column.values))]))
+    codes = np.zeros(len(column.values), code_type(len(kept)))
+    codes[kept] = np.arange(len(kept))
+    return Categorical(column.name, codes.take(cells), tuple(column.values[at] for at in kept))
+
+
+def _hold_to_classes(field: Field, target: Column) -> None:
+    if isinstance(target, Categorical) and len(target.values) > len(field.values):
+        listed = ", ".join(field.values)
+        raise field.fault(target.cells >= len(field.values), f"which is not in --classes {listed}.")
+
+
+def weights(field: Field, typist: Typist) -> Numeric:
+    column = typist.numeric(replace(field, kind="numeric"))
+    if (negative := column.cells < 0).any():
+        raise field.fault(negative, "but a weight cannot be negative.")
+    return column
+
+
+def split(field: Field, target: Column, weight: Numeric | None) -> tuple[Ints, Ints]:
+    """The rows to learn from or be judged on, and the rows to classify."""
+    known = target.known
+    if not known.any():
+        raise InputError(
+            f"The target “{target.name}” has no values. Fill it in, or name another with --target."
+        )
+    counted = known & (weight.cells != 0) if weight else known
+    if weight and (lacking := known & ~weight.known).any():
+        raise InputError(f"The row in {field.where(lacking)} has no weight in “{weight.name}”.")
+    if not counted.any():
+        raise InputError("Every row that has a target has a weight of 0.")
+    return np.flatnonzero(counted), np.flatnonzero(~known)
+
+
+def row_notes(rows: int, used: Ints, unlabelled: Ints, target: str) -> list[Note]:
+    counts = {"unlabelled": len(unlabelled), "weightless": rows - len(used) - len(unlabelled)}
+    return [
+        Note(f"reading.{key}", {"rows": count, "target": target})
+        for key, count in counts.items()
+        if count
+    ]
+
+
+def rows_like(
+    fields: Mapping[str, Field], rows: Ints, model: Dataset, label: str | None, typist: Typist
+) -> Dataset:
+    """Some rows of the fields, typed as the model's columns were. The target may be absent."""
+    size = len(next(iter(fields.values())).rows)
+    if len(rows) < size:
+        fields = {name: each.take(rows) for name, each in fields.items()}
+    attributes = tuple(typist.like(fields[each.name], each) for each in model.attributes)
+    if model.target.name in fields:
+        target = typist.like(fields[model.target.name], model.target)
+    else:
+        gap = MISSING if isinstance(model.target, Categorical) else np.nan
+        target = replace(model.target, cells=np.full(len(rows), gap, model.target.cells.dtype))
+    return Dataset(attributes, target, labels_of(fields.get(label or ""), rows + 1), label)

@@ -1,0 +1,76 @@
+"""The body of a long text file, through pandas' parser."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import pandas as pd
+
+from reportgen.table.cells import Cells, Figures, clean
+from reportgen.table.frame import cells_of
+from reportgen.table.marks import UNSAID, is_mark
+from reportgen.table.numbers import marks_shown, spelled
+
+_MARKS = {*UNSAID, "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A"}
+
+
+def read_bulk(
+    source: Path | BinaryIO, separator: str, skip: int, width: int, head: Sequence[Sequence[str]]
+) -> list[Cells] | None:
+    """The columns, or None if pandas cannot read them. `head` holds the first rows.
+
+    Columns that start as plain numbers are parsed as such, and the others come as text.
+    """
+    texts = [{clean(row[at]) for row in head if at < len(row)} for at in range(width)]
+    marks = [sorted(filter(is_mark, each)) for each in texts]
+    shown = [_mark(each.difference(its)) for each, its in zip(texts, marks, strict=True)]
+    decimal = "," if "," in shown and separator != "," else "."
+    numeric = [at for at in range(width) if shown[at] in ("", decimal)]
+    options: dict[str, Any] = {
+        "dtype": {
+            at: "category" if 2 * len(texts[at]) < len(head) else object
+            for at in range(width)
+            if at not in numeric
+        },
+        "na_values": {at: [*_MARKS, *marks[at]] for at in numeric},
+    }
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # a word among numbers
+            frame = pd.read_csv(
+                source,
+                sep=separator,
+                header=None,
+                skiprows=skip,
+                decimal=decimal,
+                keep_default_na=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                compression=None,
+                **options,
+            )
+    except ValueError:
+        return None
+    columns = [cells_of(column) for _, column in frame.items()]
+    if len(columns) != width:
+        return None
+    return [
+        replace(cells, marks=tuple(its)) if isinstance(cells, Figures) else cells
+        for cells, its in zip(columns, marks, strict=True)
+    ]
+
+
+def _mark(texts: set[str]) -> str | None:
+    """The decimal mark of plain numbers ("" if all are whole), or None for anything else."""
+    numbers = [spelled(text) for text in texts]
+    bare = all(set(text) <= set("0123456789+-.,eE") for text in texts)
+    padded = any(text[0] == "0" and text[1:2].isdigit() for text in texts)
+    if not texts or not bare or padded or None in numbers:
+        return None
+    used = {sign for sign in ".," if any(sign in text for text in texts)}
+    shown = marks_shown(each for each in numbers if each)
+    if not used:
+        return ""
+    return used.pop() if (used, shown) in (({"."}, {"point"}), ({","}, {"comma"})) else None

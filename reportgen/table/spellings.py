@@ -1,0 +1,43 @@
+"""Which spellings in a column are one value: Yes and yes, but not AA, Aa and aa."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from reportgen.table.cells import fold, plain
+
+_SHORT_WORDS = {"no", "ok", "hi", "lo", "up", "on", "in", "go", "ja", "si", "sí", "na"}
+_INITIALS = [{"y", "n"}, {"t", "f"}, {"m", "f"}]
+_GENOTYPE = re.compile(r"(?:([a-z])\1[ /]?)+")
+_DECIMAL = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0*|(\.[0-9]*[1-9])0*)")
+
+
+def spellings(counts: Mapping[str, int], fixed: Sequence[str]) -> dict[str, str]:
+    """Each text's value: the `fixed` value that it spells, or else its commonest spelling."""
+    texts = list(dict.fromkeys([*fixed, *counts]))
+    key = _shortest if _case_matters(texts) else lambda text: _shortest(text).casefold()
+    groups: dict[str, list[str]] = {}
+    for text in texts:
+        groups.setdefault(key(text), []).append(text)
+    values, declared = {}, set(fixed)
+    for group in groups.values():
+        value = group[0] if group[0] in declared else max(group, key=counts.__getitem__)
+        values |= {text: text if text in declared else value for text in group}
+    return values
+
+
+def _shortest(text: str) -> str:
+    """The text in plain signs, and without the zeros at the end of 1.0 or 2.50."""
+    text = plain(text)
+    return found[1] + (found[2] or "") if (found := _DECIMAL.fullmatch(text)) else text
+
+
+def _case_matters(texts: Sequence[str]) -> bool:
+    """Whether any two texts that differ only in case look like codes rather than words."""
+    cases: dict[str, set[str]] = {}
+    for text in texts:
+        cases.setdefault(fold(text), set()).add(plain(text))
+    return set(cases) not in _INITIALS and any(
+        (sum(map(str.isalpha, word)) <= 2 and word not in _SHORT_WORDS) or _GENOTYPE.fullmatch(word)
+        for word, written in cases.items()
+        if len(written) > 1
+    )

@@ -1,0 +1,79 @@
+"""From a file to its bytes, and from bytes to text."""
+
+import io
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from reportgen.errors import InputError
+from reportgen.table import limits
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb18030", "big5", "cp1252"]
+_SPARE_LINES = 100  # for a header, titles and notes
+
+
+def name_of(path: Path) -> str:
+    return "Standard input" if path == Path("-") else str(path)
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """The text of a file, or of standard input for `-`, with its lines ended by \\n."""
+    return decode(read_bytes(path), name_of(path), encoding)[0]
+
+
+def read_bytes(path: Path) -> bytes:
+    source, piped = name_of(path), path == Path("-")
+    try:
+        with open(sys.stdin.fileno(), "rb", closefd=False) if piped else path.open("rb") as file:
+            if piped or not file.seekable():
+                data = file.read(limits.MOST_PIPED + 1)
+                limits.hold(source, len(data), limits.MOST_PIPED, "bytes from a pipe")
+                _hold_lines(io.BytesIO(data), source)
+                return data
+            limits.hold(source, path.stat().st_size, limits.MOST_BYTES, "bytes")
+            _hold_lines(file, source)
+            file.seek(0)
+            return file.read()
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror or error}.") from error
+
+
+def _hold_lines(file: BinaryIO, source: str) -> None:
+    """Refuse too many lines, or one too long, without holding the file in memory."""
+    lines = 0
+    while chunk := file.read(limits.MOST_LINE):
+        codes = np.frombuffer(chunk, np.uint8)
+        ends = int(np.count_nonzero(codes == ord("\n")) or np.count_nonzero(codes == ord("\r")))
+        if not ends:
+            limits.hold(source, len(chunk) + 1, limits.MOST_LINE, "bytes in a line")
+        lines += ends
+        limits.hold(source, lines - _SPARE_LINES, limits.MOST_ROWS, "rows")
+
+
+def decode(data: bytes, source: str, encoding: str | None) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    from charset_normalizer import from_bytes
+
+    try:
+        if encoding:
+            text = data.decode(encoding)
+        else:
+            # A table is far from prose, so no reading is ruled out for looking untidy.
+            best = from_bytes(
+                data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
+            ).best()
+            if best is None:
+                raise InputError(
+                    f"{source} is not text in UTF-8, UTF-16, GB18030, Big5 or cp1252. If it is "
+                    "text, name its encoding with --encoding."
+                )
+            text, encoding = str(best), best.encoding
+    except LookupError as error:
+        raise InputError(f"There is no encoding “{encoding}”. Try utf-8 or gb18030.") from error
+    except UnicodeError as error:
+        raise InputError(f"{source} is not in the --encoding {encoding}: {error}.") from error
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff"), encoding
