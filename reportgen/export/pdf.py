@@ -67,6 +67,9 @@ def _link_nodes(pages: list[Any], images: Mapping[str, str]) -> None:
 
 
 def _page(document: Document) -> str:
+    # If the space before an inline element just overflows, WeasyPrint ends the line after its
+    # first word. Inside the element, the same space is safe.
+    body = re.sub(r' (<a href="[^"]*">|<strong>|<span class="math">)', r"\1 ", document.body)
     faces = "".join(
         f'@font-face {{ font-family: "{family}"; src: url("{family}.otf") }}'
         for family in fonts.PATHS
@@ -77,7 +80,7 @@ def _page(document: Document) -> str:
         f"<title>{escape(document.title)}</title>{author}"
         '<meta name="generator" content="reportgen">'
         f'<style>{faces} html {{ font-family: "{fonts.SERIF}" }} img {{ max-width: 100% }}</style>'
-        f"<style>{document.css}</style></head><body>{document.body}</body></html>"
+        f"<style>{document.css}</style></head><body>{body}</body></html>"
     )
 
 

@@ -42,7 +42,6 @@ class Link:
     alpha: float
     risk: float  # the tree's weighted impurity
     leaves: int
-    node_risk: float = 0  # R(t)
     subtree_risk: float = 0  # R(Tₜ)
     subtree_leaves: int = 0
     loss: float | None = None  # on the validation rows or over the folds

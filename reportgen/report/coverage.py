@@ -15,7 +15,7 @@ T = TypeVar("T")
 # With --detail full, the most that are printed of each.
 _MOST = {
     "decisions": 36,
-    "listed": 80,  # further decisions, a line each
+    "listed": 40,  # further decisions, a line each
     "table_rows": 50,
     "node_rows": 20,
     "node_labels": 80,
@@ -24,13 +24,14 @@ _MOST = {
     "cuts": 20,
     "ranked": 12,
     "reviews": 30,
-    "charges": 20,
-    "rules": 50,
+    "charges": 15,
+    "rules": 40,
+    "main_rules": 20,  # of more rules than that, those that cover most rows
     "plates": 12,
     "paths": 8,
     "predictions": 50,
 }
-_LINES = 1000  # of working: about 28 pages
+_LINES = 900  # of working: about 30 pages
 _FEW_ATTRIBUTES = 6
 _LEADERS = 3  # with more attributes than that and too little room, only so many are written out
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, groupby, islice
+from itertools import accumulate, groupby
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from reportgen.formula.exact import rank
 from reportgen.model.flow import Flow
 from reportgen.model.learned import Link, Review
 from reportgen.model.prediction import Evaluation
-from reportgen.model.rules import Rule, leaf_rules
+from reportgen.model.rules import Rule
 from reportgen.model.sample import Tally
 from reportgen.model.split import UNKNOWN, Split
 from reportgen.model.trace import Standing
@@ -27,6 +27,7 @@ from reportgen.working.pruning import charged_leaves
 from reportgen.working.steps import Step
 
 _FEW_CLASSES = 4  # up to here a class keeps its column where it has no rows
+_MOST_NAMED = 6
 _BESIDE = 25.0  # the most ems that the counts may take and still have their formulas beside them
 
 
@@ -136,9 +137,13 @@ def tied_classes(node: Node) -> list[str]:
     return tied if most and len(tied) > 1 else []
 
 
-def present(tally: Tally, classes: Sequence[str]) -> list[tuple[str, Fraction]]:
+def commonest(tally: Tally, classes: Sequence[str]) -> tuple[list[tuple[str, Fraction]], int]:
+    """The class counts that a sentence names, and how many more classes have rows."""
     pairs = list(zip(classes, tally.sums, strict=False))
-    return [pair for pair in pairs if pair[1] or len(pairs) <= _FEW_CLASSES]
+    pairs = [pair for pair in pairs if pair[1] or len(pairs) <= _FEW_CLASSES]
+    if len(pairs) <= _MOST_NAMED:
+        return pairs, 0
+    return sorted(pairs, key=lambda pair: -pair[1])[:3], len(pairs) - 3
 
 
 def picked(items: Any, places: Iterable[int]) -> list[Any]:
@@ -162,8 +167,11 @@ def pieces_of(rests: Flow, row: int) -> Flow:
     return rests[rests.row == row]
 
 
-def first_rules(tree: Tree, most: int) -> list[Rule]:
-    return [rule for _, rule in islice(leaf_rules(tree), most)]
+def main_rules(tree: Tree, most: int) -> list[Rule]:
+    """The rules of the heaviest leaves, left to right."""
+    leaves = tree.leaves[np.argsort(-tree.weight[tree.leaves], kind="stable")[:most]]
+    nodes = (Node(tree, each) for each in leaves[np.argsort(tree.spans[0][leaves])].tolist())
+    return [Rule(tuple(node.path), node.prediction, node.weight) for node in nodes]
 
 
 def by_kind(reviews: Sequence[Review]) -> dict[str, list[Review]]:

@@ -7,6 +7,7 @@ from reportgen.formula.exact import exact
 from reportgen.formula.expression import Expression, Number
 from reportgen.formula.functions import total
 from reportgen.model.learned import Link, Outcome
+from reportgen.model.trace import Trace
 from reportgen.working.steps import Step, number, step
 
 MOST_TERMS = 8  # a longer sum is given as its total
@@ -54,9 +55,10 @@ def charged(outcome: Outcome, confidence: float) -> Expression:
     return formula
 
 
-def alpha(link: Link) -> Expression:
+def alpha(link: Link, trace: Trace) -> Expression:
     """What a link's subtree saves, for each leaf that it adds."""
-    if link.subtree_leaves < 2:
+    if link.node is None or link.subtree_leaves < 2:
         return number(0)
-    saving = number(link.node_risk) - number(link.subtree_risk)
-    return saving / (number(link.subtree_leaves) - 1)
+    share = number(trace.tree.weight[link.node]) / number(trace.tree.weight[0])
+    saving = share * number(trace.impurity[link.node]) - number(link.subtree_risk)
+    return saving / (number(link.subtree_leaves) - 1) if link.alpha else number(0)

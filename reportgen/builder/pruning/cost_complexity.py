@@ -65,7 +65,8 @@ def weakest_links(learned: Learned) -> list[Link]:
     links = [Link(None, 0.0, float(risk[tree.leaves].sum()), len(tree.leaves))]
     for minus_alpha, node, saving, extra in sorted(heaps.get(0, []), key=lambda k: (-k[0], k[1])):
         whole = links[-1].risk + saving, links[-1].leaves - extra
-        own = risks[node], max(risks[node] - saving, 0), extra + 1
+        left = risks[node] - saving
+        own = left if left > 1e-12 * risks[node] else 0.0, extra + 1
         links.append(Link(node, abs(minus_alpha), *whole, *own))
     return links
 

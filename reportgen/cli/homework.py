@@ -1,0 +1,72 @@
+"""homework and mark."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+from reportgen.cli.flags import TREE, Command, flags
+from reportgen.errors import InputError
+from reportgen.exercise import load
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command(cls=Command)
+@click.argument("table")
+@click.option("--count", type=int, metavar="N", help="Make so many, with the IDs 001, 002, …")
+@click.option("--students", type=_PATH, metavar="FILE", help="A roster: a table of IDs and names.")
+@click.option("--seed", metavar="S", help="Any number or word. The same one gives the same set.")
+@click.option("--same", is_flag=True, help="Give everyone the original table.")
+@click.option(
+    "-o", "--output", type=_PATH, metavar="DIR", help="Where to write. Default: STEM-homework."
+)
+@flags(*TREE, "Report", "theme", without=("tree",))
+def homework(
+    table: str,
+    count: int | None,
+    students: Path | None,
+    seed: str | None,
+    same: bool,
+    output: Path | None,
+    **options: Any,
+) -> None:
+    """Set each student a different table.
+
+    TABLE is a small data file, an exercise file, or the name of a bundled example. DIR gets
+    handouts/ for the students, and keys/ and keys.xlsx for you. Run it again to add students: work
+    that is filled in is never overwritten.
+    """
+    who = students if count is None else count
+    if who is None or (students and count is not None):
+        raise InputError("Say who the class is with either --count N or --students FILE.")
+    if seed is None and not same:
+        raise InputError("Give --seed a number or a word that the students cannot guess.")
+    from reportgen.homework.setting import set_homework
+    from reportgen.table.dataset import Numeric
+
+    exercise = load(table, options)
+    folder = output or Path(f"{exercise.stem}-homework")
+    done = set_homework(exercise, who, None if same else seed, folder)
+    say, data, everyone = done.phrases, done.table.data, done.homework.students
+    lines = [
+        say("run.read", rows=len(data), attributes=len(data.attributes), target=data.target.name)
+    ]
+    numeric = [column.name for column in data.attributes if isinstance(column, Numeric)]
+    for key, names in (("run.numeric", numeric), ("run.ignored", done.table.ignored)):
+        lines += [say(key, names=names)] if names else []
+    lines += [say(note.key, **note.fields) for note in done.table.notes]
+    roots = Counter(each.problem.answer.trace.tree.root.split.attribute for each in everyone)
+    shares = [
+        say("homework.run.root", name=data.attributes[at].name, count=times)
+        for at, times in roots.most_common()
+    ]
+    key = "homework.run.same" if same else "homework.run.set"
+    lines.append(say(key, students=len(everyone), decisions=done.decisions, roots=shares))
+    if done.new < len(everyone):
+        lines.append(say("homework.run.kept", kept=len(everyone) - done.new))
+    if done.unlisted:
+        lines.append(say("homework.run.unlisted", count=done.unlisted))
+    lines.append(say("homework.run.where", handouts=folder / "handouts", folder=folder))
+    click.echo("\n".join(lines))
