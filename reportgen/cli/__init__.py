@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from reportgen.cli import examples, trees
+from reportgen.cli import check, examples, homework, trees
 from reportgen.cli.flags import Commands
 
 
@@ -25,7 +25,7 @@ def reportgen() -> None:
     """
 
 
-for command in (trees.solve, trees.draw, trees.predict, examples.examples):
+for command in (trees.solve, trees.draw, trees.predict, check.check, homework.homework, examples.examples):
     reportgen.add_command(command)
 
 

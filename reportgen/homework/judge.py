@@ -12,17 +12,14 @@ mistake is `carried`.
 """
 
 import operator
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from fractions import Fraction
+from collections.abc import Sequence
 from itertools import pairwise
 
 from reportgen.builder.growth import Plan, grow
-from reportgen.formula.exact import rank, rounded
-from reportgen.formula.expression import Expression, Number, Operation
-from reportgen.homework.figures import Address, Figures, Reference
-from reportgen.homework.rounding import DUST, Rounding, bare, places, slack, value_over
+from reportgen.formula.exact import rank
+from reportgen.homework.figures import Address
+from reportgen.homework.ledger import Kind, Ledger, Stated, Verdict
+from reportgen.homework.rounding import DUST
 from reportgen.model.sample import Samples
 from reportgen.model.split import Split, value_count
 from reportgen.model.trace import Trace
@@ -34,35 +31,10 @@ __all__ = ["Address", "Judge", "Kind", "Verdict"]
 SIGNS = {"<": operator.lt, ">": operator.gt, "=": operator.eq, "≤": operator.le, "≥": operator.ge}
 
 
-class Kind(StrEnum):
-    RIGHT = "right"
-    ARITHMETIC = "arithmetic"  # the result is not what the formula, or the right one, gives
-    COUNT = "count"  # wrong numbers went into the formula
-    NOTATION = "notation"  # the result is right, and something written on the way is not
-    CHOICE = "choice"
-    CARRIED = "carried"  # right, given the student's earlier figures
-
-
-@dataclass(frozen=True)
-class Verdict:
-    kind: Kind
-    origin: Hashable = None  # where the mistake was made that a carried one comes from
-
-
-@dataclass(frozen=True)
-class _Stated:
-    value: Fraction
-    play: Fraction  # how far rounding may have moved it
-    wrong: bool
-    origin: Hashable
-
-
-class Judge:
+class Judge(Ledger):
     def __init__(self, decision: Decision, digits: int = 3, dictated: Split | None = None) -> None:
-        self.decision, self.digits = decision, digits
+        super().__init__(decision, digits)
         self.dictated = dictated  # the test that the exercise itself sets here
-        self.figures = Figures(decision)  # `figures.step(address)` is the right line
-        self._stated: dict[Address, _Stated] = {}
         self._traces: dict[Split, tuple[Trace, Samples]] = {}
 
     @classmethod
@@ -100,56 +72,6 @@ class Judge:
         if self.dictated or self.decision.node.is_leaf:
             return [self.dictated] if self.dictated else []
         return [each.split for each in self.decision.best]
-
-    def reference(self, address: Address) -> Reference:
-        """What a name such as M1 stands for in a formula that is to be judged."""
-        address = self.figures.canonical(address)
-        return Reference(self.believed(address), address.quantity, address=address)
-
-    def has(self, address: Address) -> bool:
-        """Whether the student has given this figure."""
-        return self.figures.canonical(address) in self._stated
-
-    def believed(self, address: Address) -> Fraction:
-        """The student's own figure, or else what follows from those that they gave."""
-        if stated := self._stated.get(self.figures.canonical(address)):
-            return stated.value
-        return self.figures.derived(address, self.believed)
-
-    def figure(
-        self, address: Address, sides: Sequence[Expression], where: Hashable, about: bool = False
-    ) -> Verdict:
-        """Judge and remember `side = side = …`, a lone value too. `about` if it has a ≈."""
-        address, last = self.figures.canonical(address), sides[-1]
-        verdict, number = self.weigh(address, sides, about), bare(last)
-        wrong = verdict.kind not in (Kind.RIGHT, Kind.NOTATION)
-        origin = verdict.origin if verdict.kind == Kind.CARRIED else where
-        play = Rounding().play(number) if number else Fraction(0)
-        value = last.value if wrong or number else self.figures.value(address)
-        self._stated[address] = _Stated(value, play, wrong, origin)
-        if verdict.kind == Kind.COUNT and address.quantity == "branch":
-            # Whoever divides by 4 takes the branch to have 4 rows.
-            size, sizes = replace(address, quantity="count"), _denominators(sides[0])
-            if len(sizes) == 1 and sizes != {self.figures.value(size)}:
-                self._stated.setdefault(size, _Stated(sizes.pop(), Fraction(0), True, where))
-        return verdict
-
-    def weigh(self, address: Address, sides: Sequence[Expression], about: bool = False) -> Verdict:
-        """The verdict of `figure`, with nothing remembered."""
-        address = self.figures.canonical(address)
-        rounding = Rounding(1 if about else min(2, self.digits))
-        good: list[bool] = []
-        for at, side in enumerate(sides):
-            before = sides[at - 1] if at and good[-1] else None
-            good.append(self._is_right(address, side, before, rounding))
-        if good[-1]:
-            return Verdict(Kind.RIGHT if all(good) else Kind.NOTATION)
-        first, blamed = sides[0], self._blamed(address, sides[0])
-        if not (good[0] or (blamed and self._is_carried(address, first, rounding))):
-            return Verdict(self._slip(address, first, rounding))
-        if blamed and all(self._gives(*pair, rounding) for pair in pairwise(sides)):
-            return Verdict(Kind.CARRIED, blamed[0].origin)
-        return Verdict(Kind.ARITHMETIC)
 
     def comparison(self, addresses: Sequence[Address], signs: Sequence[str]) -> Verdict:
         """Judge a chain such as N1 < N2 = N3. The signs are those of `SIGNS`."""
@@ -208,7 +130,7 @@ class Judge:
         return split if split in own or not own else own[-1]
 
     def _preference(
-        self, split: Split, rivals: Sequence[Split], quantity: str, also: Sequence[_Stated] = ()
+        self, split: Split, rivals: Sequence[Split], quantity: str, also: Sequence[Stated] = ()
     ) -> Verdict:
         """Carried if the student's wrong figures put the test ahead of its rivals."""
         scores = [Address(quantity, each) for each in (split, *rivals)]
@@ -221,147 +143,3 @@ class Judge:
         better = [each for each in scores if sign * self.figures.value(each) >= own]
         blamed = [*(mistake for each in better for mistake in self._mistakes(each)), *also]
         return Verdict(Kind.CARRIED, blamed[0].origin) if blamed else Verdict(Kind.CHOICE)
-
-    def _mistakes(self, address: Address) -> list[_Stated]:
-        """The wrong figures that the student's belief in this one rests on."""
-        if stated := self._stated.get(self.figures.canonical(address)):
-            return [stated] if stated.wrong else []
-        return self._inputs_mistakes(address)
-
-    def _inputs_mistakes(self, address: Address) -> list[_Stated]:
-        found: list[_Stated] = []
-
-        def note(each: Address) -> Fraction:
-            found.extend(self._mistakes(each))
-            return self.figures.value(each)
-
-        self.figures.derived(address, note)
-        return found
-
-    def _blamed(self, address: Address, formula: Expression) -> list[_Stated]:
-        named = (leaf.address for leaf in formula.leaves() if isinstance(leaf, Reference))
-        copied = {leaf.value for leaf in formula.leaves()}
-        found = [each for one in named for each in self._mistakes(one)]
-        found += self._inputs_mistakes(address)
-        return found + [
-            each for each in self._wrong_inputs(address).values() if each.value in copied
-        ]
-
-    def _wrong_inputs(self, address: Address) -> dict[Address, _Stated]:
-        """The wrong figures, counts aside, that a formula for this one may copy."""
-        return {
-            other: stated
-            for other, stated in self._stated.items()
-            if stated.wrong and other != address and other.quantity != "count"
-            if other.split in (None, address.split) and address.branch in (None, other.branch)
-        }
-
-    def _is_right(
-        self, address: Address, side: Expression, before: Expression | None, rounding: Rounding
-    ) -> bool:
-        """`before` is the side before it, if that is right."""
-        truth, number = self.figures.value(address), bare(side)
-        if number is None:
-            return self._is_sound(address, side.replaced(self._true), rounding)
-        if rounding.reads_as(number, truth):
-            return True
-        if address.quantity == "count":
-            return False
-        if before is not None and not bare(before):
-            if not self._blamed(address, before) and rounding.reads_as(number, before.value):
-                return True
-            if any(isinstance(leaf, Number) and places(leaf) for leaf in before.leaves()):
-                return False  # it shows the rounded figures that it was worked from
-
-        def rounded_on_the_way(each: Address) -> Fraction:
-            stated = self._stated.get(self.figures.canonical(each))
-            if each.quantity == "count":
-                return self.figures.value(each)
-            if stated and not stated.wrong:
-                return stated.value
-            return rounded(self.figures.derived(each, rounded_on_the_way), rounding.places(number))
-
-        reached = self.figures.derived(address, rounded_on_the_way)
-        return abs(number.value - reached) <= rounding.unit(number) / 2
-
-    def _true(self, leaf: Expression) -> Expression:
-        return Number(self.figures.value(leaf.address)) if isinstance(leaf, Reference) else leaf
-
-    def _is_sound(self, address: Address, formula: Expression, rounding: Rounding) -> bool:
-        """Whether a formula of numbers gives the right value, but for its operands' rounding."""
-        gap = abs(formula.value - self.figures.value(address))
-        if gap <= DUST:
-            return True
-        known = list(self.figures.intermediates(address))
-        drift = {
-            stated.value: abs(stated.value - self.figures.value(other))
-            for other, stated in self._stated.items()
-            if not stated.wrong and other.split in (None, address.split) and stated.play
-        }
-
-        def play(leaf: Expression) -> Fraction:
-            assert isinstance(leaf, Number)
-            return drift.get(leaf.value) or rounding.play(leaf, known)
-
-        return gap <= slack(formula, play) * Fraction(21, 20) + DUST
-
-    def _is_carried(self, address: Address, side: Expression, rounding: Rounding) -> bool:
-        """Whether the side would be right if the student's earlier figures were."""
-
-        def recounted(each: Address) -> Fraction:
-            return self.figures.value(each) if each.quantity == "count" else self.believed(each)
-
-        for given in (self.believed, recounted):
-            if self._gives(Number(self.figures.derived(address, given)), side, rounding):
-                return True
-        wrong = self._wrong_inputs(address).items()
-        meant = {stated.value: Number(self.figures.value(other)) for other, stated in wrong}
-        mended = value_over(side, lambda leaf: meant.get(leaf.value) or self._true(leaf))
-        return not bare(side) and self._gives(
-            Number(mended), Number(self.figures.value(address)), rounding, side
-        )
-
-    def _gives(
-        self, one: Expression, other: Expression, rounding: Rounding, *loose: Expression
-    ) -> bool:
-        """Whether two sides are equal over the student's own figures, but for rounding."""
-
-        def play(leaf: Expression) -> Fraction:
-            if isinstance(leaf, Reference):
-                stated = self._stated.get(leaf.address)
-                return stated.play if stated else Fraction(1, 2 * 10**self.digits)
-            return rounding.play(leaf) if isinstance(leaf, Number) else Fraction(0)
-
-        number = bare(other)
-        room = sum(slack(each, play) for each in (one, *loose, *([] if number else [other])))
-        last_place = rounding.unit(number) if number and number.text else DUST
-        return abs(one.value - other.value) <= room + last_place
-
-    def _slip(self, address: Address, first: Expression, rounding: Rounding) -> Kind:
-        """The kind of a mistake that is already there in the first side."""
-        if address.quantity in ("count", "proportion"):
-            return Kind.COUNT
-        if bare(first) or _is_fraction(first):
-            return Kind.ARITHMETIC
-        if address.quantity in ("node", "branch", "known", "share", "split_info"):
-            return Kind.COUNT
-        known = self.figures.intermediates(address)
-        decimals = [each for each in first.leaves() if isinstance(each, Number) and places(each)]
-        miscopied = any(not any(rounding.reads_as(d, each) for each in known) for d in decimals)
-        counted = address.quantity == "weighted" or _denominators(first)
-        return Kind.COUNT if counted and not miscopied else Kind.ARITHMETIC
-
-
-def _is_fraction(side: Expression) -> bool:
-    is_quotient = isinstance(side, Operation) and side.operator == "/"
-    return is_quotient and all(map(bare, side.operands))  # type: ignore[attr-defined]
-
-
-def _denominators(formula: Expression) -> set[Fraction]:
-    """The whole numbers that the formula divides by."""
-    if not isinstance(formula, Operation):
-        return set()
-    found = set[Fraction]().union(*map(_denominators, formula.operands))
-    last = formula.operands[-1]
-    whole = formula.operator == "/" and isinstance(last, Number) and last.value.denominator == 1
-    return found | {last.value} if whole else found

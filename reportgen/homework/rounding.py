@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import count
+from typing import Any
 
 from reportgen.formula.expression import Expression, Number, Operation
 
@@ -50,6 +51,20 @@ class Rounding:
         if gaps := [abs(number.value - each) for each in known if self.reads_as(number, each)]:
             return max(gaps) if min(gaps) else Fraction(0)
         return self.unit(number) / 2 if places(number) >= self.fewest else Fraction(0)
+
+    def equal(
+        self,
+        one: Expression,
+        other: Expression,
+        play: Callable[[Any], Fraction] | None = None,
+        room: Fraction = Fraction(0),
+    ) -> bool:
+        """Whether one side gives the next, but for the rounding of its operands and its result."""
+        play, result = play or self.play, bare(other)
+        room += slack(one, play)
+        if result and result.text:
+            return self.reads_as(result, one.value, room)
+        return abs(one.value - other.value) <= room + slack(other, play) + DUST
 
 
 def slack(formula: Expression, play: Callable[[Expression], Fraction]) -> Fraction:
