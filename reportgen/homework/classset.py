@@ -1,0 +1,147 @@
+"""The record of a class set: all that marking needs. docs/homework.md describes the file."""
+
+import json
+from dataclasses import asdict, dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from reportgen.errors import InputError
+from reportgen.homework.form import Line
+from reportgen.homework.problem import Problem
+from reportgen.model.settings import Settings
+from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, NumberStyle, Numeric
+
+NAME = "class-set.json"
+FORMAT, VERSION = "reportgen-class-set", 1
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str
+    file: str  # the stem of their files
+    code: str  # printed on their sheet, and different in any other set
+    problem: Problem
+
+    @property
+    def called(self) -> str:
+        return self.id if self.name in ("", self.id) else f"{self.id} {self.name}"
+
+
+@dataclass(frozen=True)
+class ClassSet:
+    seed: str | None  # None if everyone has the original
+    source: str  # the digest of the original problem
+    title: str
+    lang: str
+    notation: str
+    digits: int
+    form: tuple[Line, ...]
+    students: tuple[Student, ...] = ()
+
+    def dumps(self) -> bytes:
+        first = self.students[0].problem
+        record = {"format": FORMAT, "version": VERSION, **vars(self)} | {
+            "settings": asdict(first.settings),
+            "force": first.force,
+            "form": [asdict(line) for line in self.form],
+            "students": [_student_record(each) for each in self.students],
+        }
+        return json.dumps(record, ensure_ascii=False).encode() + b"\n"
+
+
+def load(folder: Path) -> ClassSet:
+    path = folder / NAME
+    try:
+        record = json.loads(path.read_bytes())
+        if (record["format"], record["version"]) != (FORMAT, VERSION):
+            raise InputError(
+                f"{path} is in format {record['version']}, which needs a newer reportgen."
+            )
+        settings, force = Settings(**record["settings"]), tuple(record["force"])
+        students = tuple(_student(each, settings, force) for each in record["students"])
+        plain = (record[key] for key in ("seed", "source", "title", "lang", "notation", "digits"))
+        seed, source, title, lang, notation, digits = plain
+        form = tuple(Line(**line) for line in record["form"])
+        return ClassSet(seed, source, title, lang, notation, digits, form, students)
+    except InputError:
+        raise
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise InputError(
+            f"{folder} has no {NAME}. Name the folder that `reportgen homework` wrote."
+        ) from error
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except (ValueError, LookupError, TypeError) as error:
+        raise InputError(
+            f"{path} is damaged. Restore it, or make the set again in a new folder with the same "
+            "table, options and seed."
+        ) from error
+
+
+def digest(problem: Problem, *more: str) -> str:
+    """It changes with any cell and any rule of the method."""
+    rules = {
+        name: value
+        for name, value in asdict(problem.settings).items()
+        if value != getattr(Settings, name)  # so that a new setting leaves old digests alone
+    }
+    text = json.dumps([_tables(problem), rules, problem.force, more], sort_keys=True)
+    return sha256(text.encode()).hexdigest()[:12]
+
+
+def _student_record(student: Student) -> dict[str, Any]:
+    names = {key: value for key, value in vars(student).items() if key != "problem"}
+    return names | _tables(student.problem)
+
+
+def _student(record: dict[str, Any], settings: Settings, force: tuple[str, ...]) -> Student:
+    validation = record["validation"] and _table(record["validation"])
+    problem = Problem(_table(record["table"]), settings, validation, force)
+    return Student(record["id"], record["name"], record["file"], record["code"], problem)
+
+
+def _tables(problem: Problem) -> dict[str, Any]:
+    validation = problem.validation and _table_record(problem.validation)
+    return {"table": _table_record(problem.data), "validation": validation}
+
+
+def _table_record(data: Dataset) -> dict[str, Any]:
+    return {
+        "label_name": data.label_name,
+        "labels": [str(label) for label in data.labels],
+        "attributes": [_column_record(column) for column in data.attributes],
+        "target": _column_record(data.target),
+        "weight": data.weight and _column_record(data.weight),
+    }
+
+
+def _table(record: dict[str, Any]) -> Dataset:
+    attributes, labels = tuple(map(_column, record["attributes"])), np.array(record["labels"])
+    weight = record["weight"] and _numeric(record["weight"])
+    return Dataset(attributes, _column(record["target"]), labels, record["label_name"], weight)
+
+
+def _column_record(column: Column) -> dict[str, Any]:
+    rows = enumerate(column.known.tolist())
+    if isinstance(column, Numeric):
+        numbers = [float(column.cells[row]) if known else None for row, known in rows]
+        style = {key: getattr(column.style, key) for key in ("prefix", "suffix", "exponent")}
+        return {"name": column.name, "style": style, "cells": numbers}
+    texts = [column.text(row) if known else None for row, known in rows]
+    return {"name": column.name, "values": column.values, "cells": texts}
+
+
+def _column(record: dict[str, Any]) -> Column:
+    if "values" not in record:
+        return _numeric(record)
+    values = tuple(record["values"])
+    codes = [MISSING if cell is None else values.index(cell) for cell in record["cells"]]
+    return Categorical(record["name"], np.array(codes, np.int32), values)
+
+
+def _numeric(record: dict[str, Any]) -> Numeric:
+    return Numeric(record["name"], np.array(record["cells"], float), NumberStyle(**record["style"]))

@@ -1,0 +1,1 @@
+"""Marks the returned workbooks of a class set."""

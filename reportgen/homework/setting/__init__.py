@@ -1,0 +1,170 @@
+"""Makes a class set: a table for each student, the hand-outs and the keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from reportgen.builder import settings_for
+from reportgen.builder.methods import wants_regression
+from reportgen.errors import InputError
+from reportgen.exercise import Exercise
+from reportgen.export import pdf
+from reportgen.files import write_whole
+from reportgen.homework import classset
+from reportgen.homework.classset import ClassSet, Student, digest
+from reportgen.homework.form import form
+from reportgen.homework.pool import Pool
+from reportgen.homework.problem import Problem, worked_nodes
+from reportgen.homework.setting import handout, keys
+from reportgen.homework.setting.original import check_size, original
+from reportgen.homework.setting.roster import file_stem, numbered, read_roster
+from reportgen.homework.setting.variants import Variants
+from reportgen.options import Options
+from reportgen.phrases import Phrases
+from reportgen.renderer import fonts
+from reportgen.report.language import phrases_for
+from reportgen.table import Table, read_like, read_table
+
+SUMMARY = "keys.xlsx"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    homework: ClassSet
+    table: Table
+    phrases: Phrases
+    new: int  # students who were not in the set before
+    unlisted: int  # and those who were, and stay although the roster no longer has them
+
+    @property
+    def decisions(self) -> int:
+        return len(worked_nodes(self.homework.students[0].problem.answer))
+
+
+def set_homework(
+    exercise: Exercise, students: int | Path, seed: str | None, folder: Path
+) -> Outcome:
+    """Make the set for a count or a roster, or complete the one that is in the folder.
+
+    With no seed, everyone gets the original table.
+    """
+    roster = numbered(students) if isinstance(students, int) else read_roster(students)
+    fonts.require_glyphs("".join([*roster, *roster.values()]))
+    table, problem = _read(exercise, same=seed is None)
+    options = replace(exercise.options, test=None, classify=None, compare=())
+    options = options if seed is None else replace(options, credit=None)
+    phrases = phrases_for(problem.data, options)
+    title = options.title or phrases("homework.title", target=problem.data.target.name)
+    look = phrases.lang, options.notation, options.digits
+    fresh = ClassSet(seed, digest(problem), title, *look, form(problem, options, phrases))
+    before = _handed_out(folder, fresh)
+    dealt = {student.id: student.problem for student in before.students}
+    new = [each for each in roster if each not in dealt]
+    with Pool(len(roster)) as pool:
+        tables = dict.fromkeys(new, problem)
+        if seed is not None and new:
+            label = phrases("homework.run.varying")
+            variants = Variants.of(problem, options, seed, pool, label)
+            tables = variants.deal(new, dealt, isinstance(students, int), pool, label)
+        homework = _enrolled(before, roster, tables)
+        _write(folder, before, homework, options, phrases, pool)
+    return Outcome(homework, table, phrases, len(new), len(dealt.keys() - roster.keys()))
+
+
+def _read(exercise: Exercise, same: bool) -> tuple[Table, Problem]:
+    options = exercise.options
+    table = read_table(exercise.source, options, regression=wants_regression(options))
+    check_size(table.data)
+    settings, validation = settings_for(options, table.data), None
+    if options.validation is not None:
+        validation = read_like(options.validation, table, options, need_target=True).data
+    return table, original(Problem(table.data, settings, validation, options.force), options, same)
+
+
+def _handed_out(folder: Path, fresh: ClassSet) -> ClassSet:
+    """The set that is in the folder already, provided that it is this one."""
+    if not (folder / classset.NAME).exists():
+        return fresh
+    stored = classset.load(folder)
+    parts = {"source": "table or method", "seed": "seed", "lang": "language", "title": "title"}
+    for field, part in (parts | {"notation": "notation", "digits": "--digits"}).items():
+        if getattr(stored, field) != getattr(fresh, field):
+            raise InputError(
+                f"{folder} holds a class set with another {part}, which may have been handed out. "
+                "Write the new one to another folder, or delete that one first."
+            )
+    return stored
+
+
+def _enrolled(
+    before: ClassSet, roster: Mapping[str, str], tables: Mapping[str, Problem]
+) -> ClassSet:
+    """The class in the roster's order, and then those who have left it."""
+    known = {student.id: student for student in before.students}
+    taken = {student.file.casefold() for student in before.students}
+    for each in sorted(tables):
+        stem = file_stem(each, taken)
+        known[each] = Student(each, "", stem, digest(tables[each], each), tables[each])
+        taken.add(stem.casefold())
+    listed = [replace(known[each], name=name or known[each].name) for each, name in roster.items()]
+    return replace(before, students=(*listed, *(known[e] for e in known if e not in roster)))
+
+
+def _write(
+    folder: Path,
+    before: ClassSet,
+    homework: ClassSet,
+    options: Options,
+    phrases: Phrases,
+    pool: Pool,
+) -> None:
+    """Whatever is missing or out of date. A workbook that anyone has touched stays as it is."""
+    earlier, jobs = {student.id: student for student in before.students}, []
+    for student in homework.students:
+        paths, old = _paths(folder, student), earlier.get(student.id)
+        due = [kind for kind, path in paths.items() if not path.exists()]
+        if old is None and len(due) < len(paths):
+            stranger = next(path for path in paths.values() if path.exists())
+            raise InputError(f"{stranger} is in the way. Move it, or choose another folder.")
+        if old and old.name != student.name:
+            blank = handout.workbook(before, old, phrases)
+            untouched = "workbook" in due or paths["workbook"].read_bytes() == blank
+            due = [kind for kind in paths if untouched or kind != "workbook"]
+        if due:
+            jobs.append((student, {kind: paths[kind] for kind in due}))
+    if not earlier and (folder / SUMMARY).exists():
+        raise InputError(f"{folder / SUMMARY} is in the way. Move it, or choose another folder.")
+    record = {folder / classset.NAME: homework.dumps()}
+    if not earlier or homework.dumps() != before.dumps() or not (folder / SUMMARY).exists():
+        record[folder / SUMMARY] = keys.summary(homework, phrases)
+    else:
+        record = {}
+    printer = partial(_files, replace(homework, students=()), options, phrases)
+    for files in pool.map(printer, jobs, phrases("homework.run.printing")):
+        # The record goes with the first files, so that a run which is cut short can be resumed.
+        write_whole(record | files)
+        record = {}
+    write_whole(record)
+
+
+def _paths(folder: Path, student: Student) -> dict[str, Path]:
+    return {
+        "question": folder / "handouts" / f"{student.file}.pdf",
+        "workbook": folder / "handouts" / f"{student.file}.xlsx",
+        "key": folder / "keys" / f"{student.file}.pdf",
+    }
+
+
+def _files(
+    homework: ClassSet, options: Options, phrases: Phrases, job: tuple[Student, dict[str, Path]]
+) -> dict[Path, bytes]:
+    student, paths = job
+
+    def content(kind: str) -> bytes:
+        if kind == "workbook":
+            return handout.workbook(homework, student, phrases)
+        compose = keys.key if kind == "key" else handout.question
+        return pdf.write(compose(homework, student, options, phrases), kind)[f"{kind}.pdf"]
+
+    return {path: content(kind) for kind, path in paths.items()}

@@ -1,0 +1,56 @@
+"""What the teacher keeps: each student's full solution, and a workbook that sums them up."""
+
+from dataclasses import replace
+
+from reportgen.export import sheets
+from reportgen.homework.classset import ClassSet, Student
+from reportgen.homework.problem import worked_nodes
+from reportgen.homework.lists import add_list, path_words, split_words
+from reportgen.model.tree import Node
+from reportgen.options import Options
+from reportgen.phrases import Phrases
+from reportgen.report.document import Document
+from reportgen.report.narrative import narrative
+from reportgen.table import table_of
+from reportgen.working.case import Case, Decisions
+
+
+def key(homework: ClassSet, student: Student, options: Options, phrases: Phrases) -> Document:
+    problem, title = student.problem, phrases("homework.key.title", title=homework.title)
+    others = {"validation": table_of(problem.validation)} if problem.validation else {}
+    options = replace(options, title=title, author=student.called, ignore=())
+    return narrative(Case(options, table_of(problem.data), problem.answer, others), phrases)
+
+
+def summary(homework: ClassSet, phrases: Phrases) -> bytes:
+    students: list[list[sheets.Value]] = []
+    decisions: list[list[sheets.Value]] = []
+    leaves: list[list[sheets.Value]] = []
+    for student in homework.students:
+        answer, who = student.problem.answer, [student.id, student.name]
+        worked, working = worked_nodes(answer), Decisions(answer.trace)
+        ends = [node for node in answer.tree.root.walk() if node.is_leaf]
+        root = split_words(worked[0].split, student.problem)
+        students.append([*who, student.file, root, len(worked), len(ends)])
+        for node in worked:
+            decision = working.at(node.id)
+            rival = [each for each in decision.ranking if each is not decision.chosen][:1]
+            row: list[sheets.Value] = [*who, node.number, path_words(node, phrases)]
+            for each in filter(None, (decision.chosen, *rival)):
+                score = round(float(each.score(decision.quantity).value), homework.digits)
+                row += [split_words(each.split, student.problem), score]
+            decisions.append(row)
+        leaves += [[*who, path_words(n, phrases), _prediction(n, homework.digits)] for n in ends]
+    book = sheets.new_workbook()
+    for name, headings, rows in (
+        ("students", "file root decisions leaves", students),
+        ("decisions", "decision node test score rival score", decisions),
+        ("leaves", "node prediction", leaves),
+    ):
+        add_list(book, phrases, name, f"id name {headings}", rows)
+    return sheets.saved(book)
+
+
+def _prediction(leaf: Node, digits: int) -> sheets.Value:
+    prediction = leaf.prediction
+    return prediction if isinstance(prediction, str) else round(prediction, digits)

@@ -1,0 +1,112 @@
+"""A table for each student, which follows from the seed and their own ID alone."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from reportgen.errors import InputError
+from reportgen.homework.pool import Pool
+from reportgen.homework.problem import Problem, columns
+from reportgen.homework.setting.dice import Dice
+from reportgen.homework.setting.doubts import scores, unit
+from reportgen.homework.setting.original import as_read
+from reportgen.homework.setting.search import search, size
+from reportgen.options import Options
+from reportgen.table.dataset import Numeric
+
+_MOST_ROOTS = 6
+# How many trees may be grown: in trying a root out, first and then in earnest, and for a student.
+_TRIALS, _TREES = (400, 2000), 2000
+_DRAWS = 30  # of a table that nobody has yet
+
+Rows = tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Variants:
+    original: Problem
+    options: Options
+    seed: str
+    roots: tuple[int, ...]  # the attributes that can be made the root
+
+    @classmethod
+    def of(
+        cls, original: Problem, options: Options, seed: str, pool: Pool, label: str
+    ) -> "Variants":
+        attributes, trace = original.data.attributes, original.answer.trace
+        merit = (scores(trace, trace.tree.root) / unit(trace, trace.tree.root)).round(6)
+        tried = sorted(range(len(attributes)), key=lambda at: -merit[at])[:_MOST_ROOTS]
+        # With nothing but one numeric attribute, it is the root's threshold that varies.
+        needed = 1 if len(attributes) == 1 and isinstance(attributes[0], Numeric) else 2
+        for trees in _TRIALS:
+            found = pool.map(partial(_is_possible, original, seed, trees), tried, label)
+            roots = sorted(at for at, possible in zip(tried, found, strict=True) if possible)
+            if len(roots) >= needed:
+                return cls(original, options, seed, tuple(roots))
+        if not roots:
+            raise _none_found(original)
+        raise InputError(
+            f"Only “{attributes[roots[0]].name}” can be made the root of a table like this, so "
+            "every student would have the same one. Add rows or attributes, or use --same."
+        )
+
+    def variant(self, student: str, taken: Collection[Rows] = ()) -> Problem:
+        # Consecutive IDs take the roots in turn, so even a small class gets several.
+        turn = Dice(self.seed).below(len(self.roots)) + sum(map(ord, student))
+        dice, taken = Dice(self.seed, student), {rows_of(self.original), *taken}
+        failures = 0
+        for draw in range(_DRAWS):
+            root = self.roots[(turn + failures + draw // 10) % len(self.roots)]
+            found = search(self.original, root, dice, _TREES)
+            if found and rows_of(found) not in taken:
+                return as_read(found, self.options)
+            if (failures := failures + (not found)) > len(self.roots):
+                raise _none_found(self.original)
+        raise InputError(
+            f"The table is too small to vary for so many students: after {len(taken) - 1} "
+            "different tables no more were found. Add rows or attributes, or use --same."
+        )
+
+    def deal(
+        self,
+        students: list[str],
+        dealt: Mapping[str, Problem],
+        in_order: bool,
+        pool: Pool,
+        label: str,
+    ) -> dict[str, Problem]:
+        """Tables for new students, unlike each other's and those already `dealt`.
+
+        If two draw the same, the later one draws again. A roster has no later one, since its
+        order must not matter.
+        """
+        owners, new = {rows_of(problem): each for each, problem in dealt.items()}, {}
+        for student, problem in zip(students, pool.map(self.variant, students, label), strict=True):
+            if (owner := owners.get(rows_of(problem))) is not None:
+                if not in_order and owner not in dealt:
+                    raise InputError(
+                        f"The table allows so few variants that {owner} and {student} drew the "
+                        "same one. Try another --seed, add rows or attributes, or use --count."
+                    )
+                problem = self.variant(student, owners)
+            owners[rows_of(problem)], new[student] = student, problem
+        return new
+
+
+def rows_of(problem: Problem) -> Rows:
+    """Equal for tables that differ only in the order of their rows."""
+    every = columns(problem.data)
+    return tuple(sorted(tuple(c.text(row) for c in every) for row in range(len(problem.data))))
+
+
+def _is_possible(original: Problem, seed: str, trees: int, root: int) -> bool:
+    return search(original, root, Dice(seed, "", root), trees) is not None
+
+
+def _none_found(original: Problem) -> InputError:
+    return InputError(
+        f"No table of {len(original.data)} rows like this one was found whose tree has "
+        f"{size(original.answer)[0]} decisions and no tie or near-tie. In a node of very few rows, "
+        "several tests score alike. Stop the tree earlier with --max-depth or --min-split, add "
+        "rows, or use --same."
+    )
