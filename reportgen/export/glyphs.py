@@ -24,6 +24,7 @@ _ESCAPES = (
     | {"\xa0": "~", "\u2003": r"\quad{}", "\u3000": r"\quad{}", "\n": r"\rgnewline{}"}
 )
 _LATIN_MODERN = re.compile(r"(?![ĸŉŦŧ])[ -~¡-ſ–—‘’“”•…€]")
+_WORD = re.compile(r"([^\s\u2e80-\uffff]{4,})")  # Chinese breaks anywhere by itself
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=,)(?=,)")
 
 
@@ -35,12 +36,12 @@ class Glyphs:
 
     def text(self, text: str, room: float = inf) -> str:
         """A word longer than the room may be broken anywhere."""
-        words = re.split(r"(?<= )", normalize("NFC", text))
+        parts = _WORD.split(normalize("NFC", text))
         return "".join(
-            r"\allowbreak{}".join(map(self._escaped, word))
-            if measure.length((word.strip(),)) > room and not any(map(_is_chinese, word))
-            else self._escaped(word)
-            for word in words
+            r"\rgbreak{}".join(map(self._escaped, part))
+            if at % 2 and measure.length((part,)) > room
+            else self._escaped(part)
+            for at, part in enumerate(parts)
         )
 
     def _escaped(self, text: str) -> str:

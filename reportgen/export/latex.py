@@ -82,6 +82,9 @@ class _Writer:
         alignments = [cell.alignment(at) for at, cell in placed(model) for _ in range(cell.span)]
         kind = "longtable" if measure.is_long(table, widths) else "tabular"
 
+        def column(alignment: str, width: float) -> str:
+            return f"{_ALIGNMENTS[alignment]}{{{int(1000 * width / sum(widths)) / 1000}}}"
+
         def cell(at: int, cell: Cell) -> str:
             room = sum(widths[at : at + cell.span])
             text = self.inline(cell.content, room - measure.PADDING)
@@ -93,7 +96,7 @@ class _Writer:
                 text = rf"\cellcolor{{rg{mark}}}{text}"
             if cell.span == 1 and cell.alignment(at) == alignments[at]:
                 return text
-            return rf"\multicolumn{{{cell.span}}}{{{_column(cell.alignment(at), room)}}}{{{text}}}"
+            return rf"\multicolumn{{{cell.span}}}{{{column(cell.alignment(at), room)}}}{{{text}}}"
 
         def rows(section: tuple[Row, ...]) -> Iterator[str]:
             for at, row in enumerate(section):
@@ -102,7 +105,9 @@ class _Writer:
 
         if table.caption:
             yield rf"\rglead{{\footnotesize {self.inline(table.caption)}}}"
-        yield rf"\begin{{rgtable}}\begin{{{kind}}}{{{''.join(map(_column, alignments, widths))}}}"
+        yield rf"\begin{{rgtable}}{{{round(100 * sum(widths) / measure.PAGE)}}}"
+        columns = "".join(map(column, alignments, widths))
+        yield rf"\begin{{{kind}}}{{{columns}}}"
         yield r"\toprule"
         if table.head:
             yield from rows(table.head)
@@ -114,10 +119,9 @@ class _Writer:
         yield rf"\bottomrule\end{{{kind}}}\end{{rgtable}}"
 
     def inline(self, content: Inline, room: float = _LINE) -> str:
+        word = min(room + 0.1, measure.WIDEST_WORD)
         return "".join(
-            self.glyphs.text(each, room * _NARROWEST)
-            if isinstance(each, str)
-            else self.span(each, room)
+            self.glyphs.text(each, word) if isinstance(each, str) else self.span(each, room)
             for each in content
         )
 
@@ -141,11 +145,6 @@ class _Writer:
         terms = measure.terms(content, room * _NARROWEST)
         whole = r" \rgbreak ".join(tex.formula(term, words, r"\dfrac") for term in terms)
         return f"${whole}$" if whole else ""
-
-
-def _column(alignment: str, width: float) -> str:
-    share = int(1000 * width / measure.PAGE) / 1000
-    return f"{_ALIGNMENTS[alignment]}{{{share}}}"
 
 
 def _label(id: str) -> str:

@@ -27,13 +27,14 @@ PADDING = 1.0  # of a cell, both sides together
 BAR = 10.0
 _WIDEST_TERM = 16.0  # a column need not be wider for the sake of a formula
 _SIGNS = 2.5  # what stands before the first term of a line
-_WIDEST_WORD = 12.0
+_SHORT = 5.0  # never broken, however narrow the column
+WIDEST_WORD = 12.0
 _UNBROKEN_LINES = 22
 _FULL_WIDTH = {"working", "list", "trials"}
 _WIDTHS = (
     dict.fromkeys(" \xa0.,:;'!|ijl", 0.31)
     | dict.fromkeys("()[]frt-I", 0.4)
-    | dict.fromkeys("=≈+−×<>≤≥∈%mw&", 0.85)
+    | dict.fromkeys("=≈+−×<>≤≥∈%mw&_#", 0.85)
     | dict.fromkeys("MW@→…—\u2003", 1.0)
 )
 _PIECE = re.compile(r"[^ _]{1,8}[ _]?|.", re.S)  # of a long name
@@ -52,7 +53,7 @@ def terms(formula: Inline, room: float) -> list[Inline]:
             first, *rest = re.split(r"(?=[ \xa0][=≈]| [-−+<>])", part)
             found[-1].append(first)
             found += [[each] for each in rest]
-        elif part.kind == "name" and _span(part) > room / 2:
+        elif part.kind == "name" and _span(part) > max(room / 2, _SHORT):
             start, *others = (Span("name", (each,)) for each in _PIECE.findall(words(part.content)))
             found[-1].append(start)
             found += [[each] for each in others]
@@ -102,8 +103,6 @@ def is_long(table: Table, widths: list[float]) -> bool:
 
 def column_widths(table: Table, enlarged: float = 1) -> list[float]:
     """With padding, and together no wider than the page. Formulas may be in larger type."""
-    if len(table.shares) == table.width - 1 > 0 and sum(table.shares) < 0.9:
-        return [PAGE * share for share in (*table.shares, 1 - sum(table.shares))]
     least, most = [PADDING + 0.5] * table.width, [PADDING + 0.5] * table.width
     cells = (each for row in table.rows for each in placed(row))
     for at, cell in sorted(cells, key=lambda each: each[1].span):
@@ -111,6 +110,10 @@ def column_widths(table: Table, enlarged: float = 1) -> list[float]:
             lack = max(need + PADDING - sum(widths[at : at + cell.span]), 0)
             for column in range(at, at + cell.span):
                 widths[column] += lack / cell.span
+    if len(table.shares) == table.width - 1 > 0:
+        asked = [max(PAGE * share, low) for share, low in zip(table.shares, least, strict=False)]
+        if sum(asked) + least[-1] <= PAGE:
+            return [*asked, PAGE - sum(asked)]
     if sum(least) >= PAGE:
         return [each * PAGE / sum(least) for each in least]
     if sum(most) <= PAGE:
@@ -129,7 +132,7 @@ def _needs(cell: Cell, enlarged: float) -> tuple[float, float]:
 def _unbroken(content: Inline) -> Iterator[float]:
     for each in content:
         if isinstance(each, str):
-            yield from (min(_text(word), _WIDEST_WORD) for word in _WORD.findall(each))
+            yield from (min(_text(word), WIDEST_WORD) for word in _WORD.findall(each))
         elif each.kind == "math":
             yield from map(length, terms(each.content, _WIDEST_TERM))
         else:
@@ -141,13 +144,13 @@ def _opened(formula: Inline, room: float) -> Iterator[str | Span]:
     for part in formula:
         if isinstance(part, str):
             yield part
-        elif part.kind == "group" and _span(part) > room - _SIGNS:
+        elif part.kind == "group" and _span(part) > max(room - _SIGNS, _SHORT):
             yield Span("bracket", ("(",))
             yield from _opened(part.content, room)
             yield Span("bracket", (")",))
-        elif part.kind == "sub" and _span(part) > room / 2:
+        elif part.kind == "sub" and _span(part) > max(room / 2, _SHORT):
             yield from ("[", *part.content, "]")
-        elif part.kind == "frac" and _span(part) > room - _SIGNS:
+        elif part.kind == "frac" and _span(part) > max(room - _SIGNS, _SHORT):
             top, bottom = halves(part)
             is_number = len(bottom) == 1 and re.fullmatch(r"[\d.]+", str(bottom[0]))
             under = bottom if is_number else ("(", *bottom, ")")

@@ -11,6 +11,11 @@ _FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr
 _OPERATORS = set("+−×=≈<>/")
 
 
+def is_portable(content: Inline) -> bool:
+    """LibreOffice takes a quotation mark, a brace or a backslash in an equation for markup."""
+    return not re.search(r'["{}\\]', words(content))
+
+
 def equation(content: Inline) -> str:
     return f"<m:oMath>{_row(content)}</m:oMath>"
 
@@ -54,9 +59,7 @@ def _span(span: Span) -> str:
         case "var":
             return _run(words(span.content))
         case "name" | "bracket":
-            # LibreOffice shows a backslash before a brace in upright text.
-            parts = re.findall(r"[{}]|[^{}]+", words(span.content))
-            return "".join(_run(each) if each in "{}" else _text(each) for each in parts)
+            return _text(words(span.content))
         case "frac":
             top, bottom = map(_row, halves(span))
             return _node("f", num=top, den=bottom)
@@ -80,8 +83,7 @@ def _node(tag: str, **parts: str) -> str:
 
 def _text(text: str) -> str:
     """Upright, and never read as an operator."""
-    # To LibreOffice, a backslash at the end would mean that the text goes on.
-    return _run(text + "\u200b" * text.endswith("\\"), "<m:rPr><m:nor/></m:rPr>")
+    return _run(text, "<m:rPr><m:nor/></m:rPr>")
 
 
 def _run(text: str, properties: str = "") -> str:

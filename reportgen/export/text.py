@@ -173,7 +173,7 @@ def _term(span: Span) -> str:
 
 
 def _operand(content: Inline) -> str:
-    return _bracketed(content) if re.search(r"[-+*/^ ]", _shape(content)) else _formula(content)
+    return _bracketed(content) if re.search(r"[-+*/ ]", _shape(content)) else _formula(content)
 
 
 def _bracketed(content: Inline) -> str:
@@ -182,7 +182,7 @@ def _bracketed(content: Inline) -> str:
 
 def _shape(content: Inline) -> str:
     """The signs that stand outside all brackets, with a box for each pair of those."""
-    marks = {"frac": "/", "sup": "^", "group": "□"}
+    marks = {"frac": "/", "group": "□"}
     shape = "".join(
         each.translate(_TYPED) if isinstance(each, str) else marks.get(each.kind, "x")
         for each in content

@@ -8,10 +8,13 @@ from zlib import crc32
 
 import docx
 from docx.document import Document as Package
+from docx.image.image import Image
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.oxml.shape import CT_Inline
+from docx.parts.image import ImagePart
 from docx.shared import Emu, Mm
 from lxml.etree import tostring
 
@@ -34,7 +37,8 @@ from reportgen.export.blocks import (
     spans,
 )
 from reportgen.export.illustrations import DPI, Picture, illustrations
-from reportgen.export.omml import equation
+from reportgen.export.omml import equation, is_portable
+from reportgen.export.text import line as typed
 from reportgen.files import TEMPLATES
 from reportgen.report.document import Document
 
@@ -51,10 +55,12 @@ _BAR_SPACES = 36
 def write(document: Document, stem: str) -> dict[str, bytes]:
     blocks, package = parse(document.body), _blank(document)
     writer = _Writer(package, illustrations(document, blocks, "png"), document.lang[:2] == "zh")
-    body = package.element.body
-    for block in blocks:
-        for xml in writer.block(block):
-            body[-1].addprevious(parse_xml(f"<w:body {_NAMESPACES}>{xml}</w:body>")[0])
+    xml = "".join(each for block in blocks for each in writer.block(block))
+    # Parsed whole, since moving elements from one tree into another is slow.
+    package.part._element = parse_xml(
+        f"<w:document {_NAMESPACES}><w:body>{xml}"
+        f"{tostring(package.element.body.sectPr, encoding='unicode')}</w:body></w:document>"
+    )
     file = io.BytesIO()
     package.save(file)
     return {f"{stem}.docx": repacked(file.getvalue())}
@@ -124,7 +130,8 @@ class _Writer:
         """A formula that stands alone is displayed, a line to a paragraph."""
         own += f'<w:jc w:val="{side}"/>' if style.startswith("Table") else ""
         formulas = list(spans(content, "math"))
-        if not formulas or any(each not in (*formulas, "\n") for each in content):
+        alone = all(each in (*formulas, "\n") for each in content)
+        if not (formulas and alone and is_portable(content)):
             yield _paragraph(style, self.inline(content, room), own)
             return
         side_of = f'<m:oMathParaPr><m:jc m:val="{side}"/></m:oMathParaPr>'
@@ -179,7 +186,10 @@ class _Writer:
 
     def picture(self, src: str, alt: str) -> str:
         picture = self.pictures[src]
-        link, image = self.package.part.get_or_add_image(io.BytesIO(picture.content))
+        # `add_picture` would hash every earlier picture again for each new one.
+        image, link = Image.from_blob(picture.content), f"picture{crc32(src.encode())}"
+        part = ImagePart.from_image(image, PackURI(f"/word/media/{picture.name}"))
+        self.package.part.rels.add_relationship(RELATIONSHIP_TYPE.IMAGE, part, link)
         dpi = 96 if src.startswith("data:") else DPI
         wide, high = (Mm(25.4) * pixels / dpi for pixels in (image.px_width, image.px_height))
         scale = min(1, _WIDTH / wide, _TALLEST / high)
@@ -198,6 +208,8 @@ class _Writer:
 
     def span(self, span: Span, room: float, style: str) -> str:
         match span.kind:
+            case "math" if not is_portable(span.content):
+                return self.run(typed((span,)), style)
             case "math":
                 # In pieces, since LibreOffice breaks a line only between two equations.
                 pieces = measure.lines(span.content, min(room, measure.PAGE * 0.8) / _ENLARGED)

@@ -63,8 +63,10 @@ def document(body, lang="en", pictures=None):
 def specimen(lang="en"):
     gini = f'2 × {frac(2, 5)} × <span class="group">1 − {frac(2, 5)}</span> = 0.48'
     spread = f'{frac(29, 2)} − <span class="group">{frac(7, 2)}</span><sup>2</sup>'
+    squares = "Σ<sub><var>k</var></sub> <var>p</var><sub><var>k</var></sub><sup>2</sup>"
     rows = "".join(
-        f"<tr><th>{escape(label)}</th><td class='formula'>{math(f'Gain({name(label)}) ≈ 0.5')}</td></tr>"
+        f"<tr><th>{escape(label)}</th>"
+        f"<td class='formula'>{math(f'Gain({name(label)}) ≈ 0.5')}</td></tr>"
         for label in LABELS
     )
     sentences = "".join(f"<p>{escape(e)} is <strong>{escape(e)}</strong>.</p>" for e in LABELS)
@@ -76,19 +78,22 @@ def specimen(lang="en"):
 <figure><img src="figure-1" alt="A [tree]"><pre class="outline">root
 └─ leaf</pre><figcaption>Figure 1. The tree</figcaption></figure>
 <h2 id="decision-1">Decision</h2><h3>Part</h3>
-<p class="display">{math("Σ<sub><var>k</var></sub> <var>p</var><sub><var>k</var></sub><sup>2</sup>")}</p>
-<p class="line"><span class="label">Spread: </span>{math(f'SD = <span class="sqrt">{spread}</span>')}</p>
+<p class="display">{math(squares)}</p>
+<p class="line">
+<span class="label">Spread: </span>{math(f'SD = <span class="sqrt">{spread}</span>')}</p>
 <p class="line">{math(f"H = {entropy(19)} ≈ 4.248")}</p>
 <p class="line">{math(f"Mean = {frac(' + '.join(['0.125'] * 40), 40)} = 12.5%")}</p>
 <table class="working"><colgroup><col style="width: 20%"><col style="width: 9%"><col></colgroup>
 <thead><tr><th>天气</th><th>是</th><th class="formula">Gini</th></tr></thead>
-<tbody><tr><th>晴天</th><td>2</td><td class="formula">{math(f"<var>M</var><sub>1</sub> = {gini}")}</td></tr>
+<tbody><tr><th>晴天</th><td>2</td>
+<td class="formula">{math(f"<var>M</var><sub>1</sub> = {gini}")}</td></tr>
 <tr class="muted"><th>Missing</th><td>10</td><td class="formula"></td></tr></tbody>
 <tfoot><tr class="best"><th colspan="2">Mean</th>
 <td class="formula">{math("<var>N</var><sub>1</sub> = 0.48")}</td></tr></tfoot></table>
 <table class="ranking"><caption>Ranked</caption><tbody>
 <tr class="wrong first"><th>two
-lines</th><td class="symbol">7</td><td class="bar"><span class="bar" style="width: 50%"></span></td></tr>
+lines</th><td class="symbol">7</td>
+<td class="bar"><span class="bar" style="width: 50%"></span></td></tr>
 <tr><th>short row</th></tr></tbody></table>
 <table class="list"><thead><tr><th>Label</th><th class="formula">Score</th></tr></thead>
 <tbody>{rows}</tbody></table>
@@ -106,7 +111,9 @@ def awkward(**options):
     other = ["x" * 70 if at % 2 else "two\nlines" for at in range(len(LABELS))]
     long = "a name that goes on and on_and_on_and_on_and_on_and_on_and_on_and_on"
     table = pd.DataFrame({"a_b|c$%\\ {x}": LABELS, long: other, "R&D": classes})
-    return reportgen.solve(table, **{"method": "c45", "lang": "en", **options})
+    return reportgen.solve(
+        pd.concat([table, table], ignore_index=True), **{"method": "c45", "lang": "en", **options}
+    )
 
 
 def unpacked(files, folder):

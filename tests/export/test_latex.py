@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from reportgen.export import latex
-from tests.export.specimen import LABELS, awkward, document, specimen, unpacked
+from tests.export.specimen import LABELS, awkward, document, frac, math, specimen, unpacked
 
 needs_tex = pytest.mark.skipif(
     not (shutil.which("xelatex") and shutil.which("pdftotext")),
@@ -47,6 +47,11 @@ def test_text_is_escaped():
         "s.tex"
     ].decode()
     assert r"\textbackslash{}input\{x\} 5\% \$a\_b\$ \& \#1 $\le$ -{}-" in source
+
+
+def test_a_short_fraction_stays_stacked_in_a_narrow_column():
+    body = f"<table><tr><td>{'word ' * 40}</td><td>{math(frac(7, 15))}</td></tr></table>"
+    assert rb"$\dfrac{7}{15}$" in latex.write(document(body), "s")["s.tex"]
 
 
 def test_ctex_and_a_font_come_only_with_text_that_needs_them():

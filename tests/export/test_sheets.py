@@ -11,8 +11,8 @@ TEXTS = [*LABELS, "two\nlines", "#N/A", "+1", "@a", "007", "_x0041_"]
 
 
 def read(content):
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
-    return workbook.get_sheet_by_index(0).to_python()
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    return workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def filled():

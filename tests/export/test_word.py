@@ -25,7 +25,7 @@ def equations(opened):
 
 
 def text_of(element):
-    return "".join(each.text for each in element.iter("{*}t")).replace("\u200b", "")
+    return "".join(each.text for each in element.iter("{*}t"))
 
 
 def test_everything_has_a_style_that_the_file_defines(opened):
@@ -52,8 +52,10 @@ def test_links_pictures_and_properties(opened):
 def test_labels_stay_text_in_cells_and_in_equations(opened):
     assert [row.cells[0].text for row in opened.tables[2].rows[1:]] == LABELS
     assert opened.tables[1].cell(0, 0).text == "two\nlines"
-    written = [text_of(each) for each in equations(opened)]
-    assert all(f"Gain{label}≈0.5" in written for label in LABELS)
+    scores = [text_of(row.cells[1]._tc) for row in opened.tables[2].rows[1:]]
+    for label, score in zip(LABELS, scores, strict=True):
+        # An equation's brackets are not text. What LibreOffice would misread is not an equation.
+        assert score == (f"Gain({label}) ≈ 0.5" if set(label) & set('"{\\') else f"Gain{label}≈0.5")
 
 
 def test_equations_are_native(opened):

@@ -42,7 +42,8 @@ def test_any_stem_names_the_file_and_shares_no_picture_with_another(suffix):
         "<table></table><ul></ul><figure></figure><h4></h4>",
         "<table><tr><td colspan=x><p>a</p><td colspan=0></table>",
         '<sub>1</sub><span class="math"><sup>2</sup>)(<span class="frac"></span></span>',
-        '<img src="logo.png"><img src="data:image/png;base64,AAAA"><a href="https://a.test/b c">d</a>',
+        '<img src="logo.png"><img src="data:image/png;base64,AAAA">',
+        '<a href="https://a.test/b c">d</a>',
     ],
 )
 def test_odd_templates_are_written(suffix, body):
