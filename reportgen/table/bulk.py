@@ -2,13 +2,12 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import pandas as pd
 
-from reportgen.table.cells import Cells, Figures, clean
+from reportgen.table.cells import Cells, Figures, clean, fold
 from reportgen.table.frame import cells_of
 from reportgen.table.marks import UNSAID, is_mark
 from reportgen.table.numbers import marks_shown, spelled
@@ -29,11 +28,7 @@ def read_bulk(
     decimal = "," if "," in shown and separator != "," else "."
     numeric = [at for at in range(width) if shown[at] in ("", decimal)]
     options: dict[str, Any] = {
-        "dtype": {
-            at: "category" if 2 * len(texts[at]) < len(head) else object
-            for at in range(width)
-            if at not in numeric
-        },
+        "dtype": {at: _dtype(texts[at], len(head)) for at in range(width) if at not in numeric},
         "na_values": {at: [*_MARKS, *marks[at]] for at in numeric},
     }
     try:
@@ -56,10 +51,19 @@ def read_bulk(
     columns = [cells_of(column) for _, column in frame.items()]
     if len(columns) != width:
         return None
+    names = {".": "point", ",": "comma"}
     return [
-        replace(cells, marks=tuple(its)) if isinstance(cells, Figures) else cells
-        for cells, its in zip(columns, marks, strict=True)
+        Figures(cells.numbers, tuple(marks[at]), names.get(shown[at] or ""))
+        if isinstance(cells, Figures)
+        else cells
+        for at, cells in enumerate(columns)
     ]
+
+
+def _dtype(texts: set[str], rows: int) -> Any:
+    """Categories are the quicker for few values, but pandas would turn 007 and TRUE into others."""
+    wordy = any(not (spelled(t) or is_mark(t) or fold(t) in ("true", "false")) for t in texts)
+    return "category" if wordy and 2 * len(texts) < rows else object
 
 
 def _mark(texts: set[str]) -> str | None:

@@ -118,6 +118,7 @@ class Figures:
 
     numbers: NDArray[Any]  # integers, or floats with NaN for a blank
     marks: tuple[str, ...] = ()  # what the file had for some of the NaNs
+    decimal: str | None = None  # and for a decimal mark: point or comma
 
     @property
     def words(self) -> Words:

@@ -83,6 +83,8 @@ class Typist:
             cells = cells.words
         if isinstance(cells, Figures):
             numbers, gaps = np.ascontiguousarray(cells.numbers, float), cells.marks
+            if cells.decimal == "comma":
+                self.notes.add("decimal_comma", field.name)
         else:
             gaps = tuple(filter(self._is_mark, cells.texts))
             texts = [text for text in cells.texts if text not in gaps]

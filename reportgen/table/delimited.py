@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -12,27 +12,15 @@ from pathlib import Path
 import numpy as np
 
 from reportgen.errors import InputError
-from reportgen.phrases import Note
 from reportgen.table import limits
 from reportgen.table.cells import HEAD, Cells, Words, clean
 from reportgen.table.dataset import Ints
 from reportgen.table.grid import Grid, is_blank
 from reportgen.table.layout import TAIL, Expected, Layout, locate, ragged, reach
 from reportgen.table.rows import Record, ends, grid_of, sample
+from reportgen.table.separators import given, note_on, regular, sniffed
 
 LONG = 1_000_000  # characters past which importing pandas pays
-_NAMES = {"tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "bar": "|"}
-_SIGNS = ",;\t|，；"
-# How a separator is also typed by hand: in both widths, or repeated to line the columns up.
-_LOOSER = {
-    ",": ["[,，]"],
-    "，": ["[,，]"],
-    ";": ["[;；]"],
-    "；": ["[;；]"],
-    "\t": [r"[ \t]*\t[ \t]*", r"[^\S\n]+"],
-    " ": [r"[^\S\n]{2,}|\t", r"[^\S\n]+"],
-}
-_QUOTED = r'"[^"\n]*"'
 
 
 def read_delimited(
@@ -43,10 +31,11 @@ def read_delimited(
     if hint := re.match(r'(?i)"?sep=(.)"?.*', text[:200]):  # a first line meant for Excel
         text, separator = text[hint.end() :], separator or hint[1]
     lines = [line for line in islice(_lines(text), 100) if line.strip()]
-    chosen = _given(separator) if separator else _sniffed(lines, expected, source)
-    notes = [] if separator or chosen == "," else [_note(chosen)]
-    text, chosen = _regular(text, lines, chosen)
-    reader = _Reader(text, chosen, source)
+    chosen = given(separator) if separator else sniffed(lines, expected.listing, source)
+    notes = [] if separator or chosen == "," else [note_on(chosen)]
+    text, sign = regular(text, lines, chosen)
+    expected = replace(expected, spaces=chosen == " " or (chosen == "\t" and sign != chosen))
+    reader = _Reader(text, sign, source)
     layout, columns, rows = (
         reader.long(expected, file if text is typed else None)
         if len(text) > LONG
@@ -58,62 +47,6 @@ def read_delimited(
 
 def _lines(text: str) -> Iterator[str]:
     return (found[0] for found in re.finditer(r".*\n|.+", text))
-
-
-def _given(separator: str) -> str:
-    sign = _NAMES.get(separator.lower(), separator.replace("\\t", "\t"))
-    if len(sign) != 1 or sign in '"\r\n':
-        raise InputError(f"--separator takes one character, or one of: {', '.join(_NAMES)}.")
-    return sign
-
-
-def _note(separator: str) -> Note:
-    if separator in " \t":
-        return Note("reading.spaces" if separator == " " else "reading.tabs")
-    return Note("reading.separator", {"sign": separator})
-
-
-def _sniffed(lines: list[str], expected: Expected, source: str) -> str:
-    bare = [clean(re.sub(_QUOTED, '"x"', line).replace("\t", "\ue000")) for line in lines[:40]]
-    bare = [line.replace("\ue000", "\t")[:2000] for line in bare]
-    signs = [sign for sign in _SIGNS if 3 * sum(sign in line for line in bare) > len(bare)]
-    # In a list, a space is part of a name unless an ID comes first.
-    spaced = any(" " in line for line in bare) and not (
-        expected.listing and not re.match(r"\S*\d\S* ", bare[-1])
-    )
-    if not signs:
-        return " " if spaced and 2 * sum(" " in line for line in bare) > len(bare) else ","
-    if len(signs) == 1 and (not spaced or all(signs[0] in line for line in bare)):
-        return signs[0]  # nothing to choose between, and the sniffer is slow to load
-    from clevercsv import Detector
-
-    dialect = Detector().detect("\n".join(bare), delimiters=signs + [" "] * spaced)
-    if not dialect or not dialect.delimiter:
-        raise InputError(f"Cannot tell what parts the cells of {source}. Say so with --separator.")
-    return str(dialect.delimiter)
-
-
-def _regular(text: str, lines: list[str], separator: str) -> tuple[str, str]:
-    """The text with one ASCII sign between cells, and that sign."""
-
-    def even(lines: Iterable[str], sign: str) -> int:
-        lengths = Counter(re.sub(_QUOTED, "x", line).count(sign) for line in lines)
-        return max((count for signs, count in lengths.items() if signs), default=0)
-
-    def parted(text: str, pattern: str) -> str:
-        if '"' not in text:
-            return re.sub(pattern, "\x1f", text)
-        return re.sub(f"({_QUOTED})|{pattern}", lambda found: found[1] or "\x1f", text)
-
-    lines = [line.strip(" \n") for line in lines]
-    runs = [re.sub(" +", " ", line) for line in lines]
-    best, most = None if separator.isascii() else re.escape(separator), even(runs, separator)
-    for pattern in _LOOSER.get(separator, ()):
-        if (count := even((parted(line, pattern) for line in lines), "\x1f")) > most:
-            best, most = pattern, count
-    if best is None:
-        return text, separator
-    return parted(re.sub(r"(?m)^ +", "", text), best), "\x1f"
 
 
 class _Reader:
@@ -151,7 +84,7 @@ class _Reader:
                 continue
             if len(cells) == layout.width or reach(cells) <= layout.width < len(cells):
                 yield number, cells[: layout.width]
-            elif any(map(clean, cells)) and not cells[0].startswith(("# ", "---")):
+            elif any(map(clean, cells)):
                 raise ragged(self.place, number, cells, layout.width)
 
     def short(self, expected: Expected) -> tuple[Layout, list[Cells], Ints]:
@@ -184,6 +117,8 @@ class _Reader:
         length = max(len(cells) for number, cells in head if number >= layout.first)
         source = file or io.BytesIO(text.encode(errors="ignore"))
         columns = read_bulk(source, self.separator, skipped, length, known)
+        if columns and (empty := len(text[-99:]) - len(text[-99:].rstrip("\n")) - 1) > 0:
+            columns = [each.take(slice(-empty)) for each in columns]
         if columns is None or not self._is_even(text, columns, layout, head[:skipped]):
             # Either a row is ragged, and is named, or the body needs the slower reader.
             last = replace(layout, last=far)

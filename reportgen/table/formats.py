@@ -36,6 +36,8 @@ def read_grid(source: Any, options: TableOptions, expected: Expected) -> Grid:
         expected = replace(expected, header=options.header)
     if is_file(source):
         grid = _read_file(Path(source), options, expected)
+        if not options.header:
+            grid.refuse_repeated_header()
     else:
         from reportgen.table.frame import read_frame
 
@@ -52,7 +54,7 @@ def _read_file(path: Path, options: TableOptions, expected: Expected) -> Grid:
 
         return read_workbook(data, source, options.sheet, expected)
     not_a_table = InputError(
-        f"{source} is not a table that can be read. Save it as CSV, xlsx, xls, ods, ARFF or Markdown."
+        f"{source} is not a table in a known format. Save it as CSV, xlsx, ods, ARFF or Markdown."
     )
     if data.startswith(_BINARY):
         raise not_a_table

@@ -1,6 +1,5 @@
 """DataFrames and dicts. No step here loops over rows in Python."""
 
-import re
 from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any
@@ -12,26 +11,26 @@ from numpy.typing import NDArray
 from reportgen.errors import InputError
 from reportgen.table import limits
 from reportgen.table.cells import HEAD, Cells, Figures, Words, text_of
-from reportgen.table.grid import Field, Grid
+from reportgen.table.grid import Field, Grid, heading_of
 
 
 def read_frame(rows: Any) -> Grid:
-    source = "the DataFrame" if isinstance(rows, pd.DataFrame) else "the rows given"
+    source = "DataFrame" if isinstance(rows, pd.DataFrame) else "list of rows"
     frame = _frame(rows)
-    limits.hold("The DataFrame", frame.shape[0], limits.MOST_ROWS, "rows")
-    limits.hold("The DataFrame", frame.shape[1], limits.MOST_COLUMNS, "columns")
+    limits.hold(f"The {source}", frame.shape[0], limits.MOST_ROWS, "rows")
+    limits.hold(f"The {source}", frame.shape[1], limits.MOST_COLUMNS, "columns")
     numbers = np.arange(1, len(frame) + 1)
     fields = tuple(
         Field(
-            _heading(label),
+            heading_of(*label) if isinstance(label, tuple) else heading_of(label),
             cells_of(column),
             numbers,
-            f"row {{}} of {source}",
+            f"row {{}} of the {source}",
             "categorical" if isinstance(column.dtype, pd.CategoricalDtype) else None,
         )
         for label, column in frame.items()
     )
-    return Grid(source.capitalize().replace("dataframe", "DataFrame"), fields)
+    return Grid(f"The {source}", fields)
 
 
 def _frame(rows: Any) -> pd.DataFrame:
@@ -43,15 +42,10 @@ def _frame(rows: Any) -> pd.DataFrame:
     return pd.DataFrame(list(records), dtype=object)
 
 
-def _heading(label: Any) -> str:
-    text = " ".join(map(text_of, label)).strip() if isinstance(label, tuple) else text_of(label)
-    return "" if re.fullmatch(r"Unnamed: \d+", text) else text
-
-
 def cells_of(column: "pd.Series[Any]") -> Cells:
     dtype = column.dtype
     if isinstance(dtype, pd.CategoricalDtype):
-        codes, values = np.asarray(column.array.codes), dtype.categories  # type: ignore[attr-defined]
+        codes, values = np.asarray(column.array.codes), dtype.categories
     elif dtype.kind in "iuf":
         return Figures(_numbers(column))
     elif pd.api.types.is_object_dtype(dtype) or getattr(dtype, "storage", "") == "python":

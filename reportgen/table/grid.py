@@ -9,7 +9,7 @@ import numpy as np
 
 from reportgen.errors import InputError, unknown
 from reportgen.phrases import Note
-from reportgen.table.cells import HEAD, Cells, Words, fold
+from reportgen.table.cells import HEAD, Cells, Words, fold, text_of
 from reportgen.table.dataset import Bools, Ints
 
 Kind = Literal["numeric", "categorical"]
@@ -75,6 +75,16 @@ class Grid:
             fields[name] = replace(each, name=name)
         return replace(self, fields=tuple(fields.values())).noting(*notes)
 
+    def refuse_repeated_header(self) -> None:
+        headed = [each for each in self.fields if each.heading]
+        repeated = np.full(len(self), len(headed) > 2)
+        for each in headed:
+            repeated &= isinstance(each.cells, Words) and each.cells.holding(each.heading)
+            if not repeated.any():
+                return
+        if headed:
+            raise second_table(headed[0].where(repeated))
+
     def without_blank_rows(self) -> "Grid":
         blank = np.ones(len(self), bool)
         for each in self.fields:
@@ -115,6 +125,19 @@ class Grid:
                 f"“{group[0].heading}” on. Give each table a file or sheet of its own."
             )
         return ()
+
+
+def second_table(place: str) -> InputError:
+    return InputError(
+        f"A second table starts in {place}. Give each table a file or sheet of its own, or "
+        "delete that header if the rows belong together."
+    )
+
+
+def heading_of(*labels: object) -> str:
+    """A column's heading, which is blank where pandas has made one up."""
+    text = " ".join(map(text_of, labels)).strip()
+    return "" if re.fullmatch(r"Unnamed: \d+", text) else text
 
 
 def _filled(field: Field) -> int:

@@ -40,7 +40,7 @@ def is_id(field: Field, first: bool, headed: bool) -> bool:
             return False
         if not field.heading:
             return first and (headed or counts_rows(field))
-        rising = first and bool((np.diff(numbers) > 0).all()) and np.ptp(numbers) < 2 * rows
+        rising = first and bool((np.diff(numbers) > 0).all() and np.ptp(numbers) < 2 * rows)
         return says(field.heading, "counter") and (rising or counts_rows(field))
     texts = [text for text in field.cells.words.texts[:HEAD] if not is_mark(text)]
     if 2 * sum(bool(dates.readings(text)) for text in texts) > len(texts):
@@ -97,8 +97,9 @@ def _numbers(field: Field) -> Floats | None:
     """Its known cells, if all are numbers."""
     cells = field.cells
     if isinstance(cells, Figures):
-        return cells.numbers[np.isfinite(cells.numbers)].astype(float)
-    if not all(is_number(text) or is_mark(text) for text in cells.texts):
+        numbers = cells.numbers
+    elif all(is_number(text) or is_mark(text) for text in cells.texts):
+        numbers = np.array([parse_number(text) for text in cells.texts], float).take(cells.codes)
+    else:
         return None
-    numbers = np.array([parse_number(text) for text in cells.texts], float).take(cells.codes)
-    return numbers[~np.isnan(numbers)]
+    return np.asarray(numbers[np.isfinite(numbers)], float)

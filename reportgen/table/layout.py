@@ -11,7 +11,7 @@ from reportgen.errors import InputError
 from reportgen.phrases import Note
 from reportgen.table import limits
 from reportgen.table.cells import HEAD, fold, plain
-from reportgen.table.grid import excerpt
+from reportgen.table.grid import excerpt, second_table
 from reportgen.table.headings import says
 from reportgen.table.numbers import UNITS, is_number
 from reportgen.table.profile import Profile
@@ -21,6 +21,7 @@ _TOP = 30  # rows at the start in which the header is looked for
 _RULE = re.compile(r"[-=+:_|]{3,}")
 _NOTE = re.compile(r"(?i)\(?(notes?|source|注|备注|说明|(资料|数据)?来源) ?:")
 _REMARK = re.compile(rf"{_NOTE.pattern}|[#*%]|//|```|\(\d+ rows\)|end$")
+_UNIT = re.compile(r"[(\[].*[)\]]|%|万元|units?|单位")
 _TOTAL = re.compile(r"((grand|sub) ?)?(totals?|sum)|[合总總共小][计計]|总和|汇总")
 _MEAN = re.compile(r"average|mean|平均值?|均值")
 
@@ -40,10 +41,9 @@ class Expected:
     """What is known of a table before it is read."""
 
     header: bool | None = None
-    # A list of names, or rows for a known table, may have one column; a list is more often
-    # without a header than a table is.
-    listing: bool = False
+    listing: bool = False  # it may have one column, and is as likely to have no header
     second: bool = False  # it goes with a training table, whose options it shares
+    spaces: bool = False  # spaces part its cells, so a sentence may pass for a row
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,8 @@ class _Page:
     def _below(self, at: int) -> Profile:
         """The rows after this one. A copy of it among them may be a header that is repeated."""
         row, rest = self.rows[at], self.rows[at + 1 : at + HEAD]
-        rest = [each for each in rest if each.cells != row.cells or len(self.core) < 3] or rest
+        if len(self.core) > 2:
+            rest[2:] = [each for each in rest[2:] if each.cells != row.cells]
         return Profile([each.cells for each in rest if self._fits(each)])
 
     def _top(self) -> tuple[list[str] | None, list[Row], int]:
@@ -134,6 +135,9 @@ class _Page:
         rows = self.rows
         first = next((at for at, row in enumerate(rows[:_TOP]) if self._is_full(row)), 0)
         at = self._past_preamble(first)
+        if self.expected.listing and len(self.core) == 1:
+            titles = enumerate(row.filled[0] for row in rows[:5])
+            at = next((at for at, text in titles if says(text, "id", "name")), at)
         profile = self._below(at)
         before = rows[at - 1] if at and not rows[at].spaced else None
         looks_like_data = at == first and sum(profile.heading_odds(rows[at].cells)) < -2
@@ -146,7 +150,8 @@ class _Page:
                 at -= 1  # data with many blanks
             return None, rows[:at], at
         headings = rows[at].cells
-        if before and len(before.filled) > 1 and len(before.cells) == len(headings):
+        spanning = before and len(before.filled) > 1 and reach(before.cells) > max(self.core)
+        if before and spanning and len(before.cells) == len(headings):
             # A heading that spans two rows is in the upper one.
             headings = [low or high for low, high in zip(headings, before.cells, strict=True)]
         return headings, rows[:at], at + 1
@@ -156,17 +161,21 @@ class _Page:
         rows = self.rows
         spaced = [at for at, row in enumerate(rows[:_TOP]) if at > first and row.spaced]
         for at in dict.fromkeys([first + 1, *spaced[:1]]):
-            if at + 2 >= len(rows) or not self._is_full(rows[at]) or self._is_units(at):
+            if at + 2 >= len(rows) or not self._fits(rows[at]) or self._is_units(at):
                 continue
             row, before, profile = rows[at], rows[at - 1], self._below(at)
-            # Details have a line each, so they end differently; a table's classes repeat.
-            details = len({each.filled[-1] for each in rows[first:at]}) == at - first < 12
-            grouped = len(set(before.filled)) < len(set(row.filled))
-            if profile.is_foreign(row.cells) and (
-                details and not rows[at + 1].spaced
-                if row.spaced
-                else grouped or profile.has_words_for_numbers(row.cells)
-            ):
+            if row.spaced:
+                # Details have a line each, so they end differently; a table's classes repeat.
+                details = len({each.filled[-1] for each in rows[first:at]}) == at - first < 12
+                likely = details and self._is_full(row) and not rows[at + 1].spaced
+            else:
+                pairs = list(zip(before.cells, row.cells, strict=False))
+                grouped = any(low and not high for high, low in pairs) or any(
+                    left == right != "" for left, right in pairwise(before.cells)
+                )
+                second = self.expected.spaces or profile.has_words_for_numbers(row.cells)
+                likely = grouped or (second and len(row.filled) >= len(before.filled))
+            if likely and profile.is_foreign(row.cells):
                 return at
         return first
 
@@ -198,9 +207,10 @@ class _Page:
             return True  # as pandas numbers the columns
         odds = profile.heading_odds(row.cells)
         if not odds:
-            return not any(map(is_number, row.filled))
+            named = any(says(cell, "id", "name") for cell in row.filled)
+            return named or not (self.expected.listing or any(map(is_number, row.filled)))
         total = sum(odds) + (-1 if self.expected.listing else 1.5)
-        if abs(total) < 1.5 and max(odds) > 2 and min(odds) < -2:
+        if -2.5 < total < 1.5 and max(odds) > 2 and min(odds) < -2:
             raise InputError(
                 f"Cannot tell whether {place} names the columns or is data: "
                 f"“{excerpt(*row.cells)}”. Say which with --header or --no-header."
@@ -208,21 +218,24 @@ class _Page:
         return total > 0
 
     def _is_units(self, at: int) -> bool:
-        row = self.rows[at]
-        units = [
-            re.fullmatch(r"[(\[].*[)\]]|%|万?元|units?|单位", plain(each)) for each in row.filled
-        ]
-        known = [bool(unit) or cell in UNITS for unit, cell in zip(units, row.filled, strict=True)]
-        if not any(known) or any(map(is_number, row.filled)):
+        """Whether the row holds only units, or dashes for none."""
+        cells = [cell.strip("-—/") for cell in self.rows[at].cells]
+        filled = list(filter(None, cells))
+        if not filled:
+            return True
+        if any(map(is_number, filled)) or not any(
+            cell in UNITS or _UNIT.fullmatch(plain(cell)) for cell in filled
+        ):
             return False
         profile = self._below(at)
-        return profile.has_words_for_numbers(row.cells) and not any(
-            odds < 0 for odds in profile.heading_odds([each.strip("-—/") for each in row.cells])
-        )
+        return profile.has_words_for_numbers(cells) and min(profile.heading_odds(cells)) >= 0
 
     def _end(self, body: list[Row]) -> int:
         """How many of these rows are data."""
         start = len(body)
+        if start > 3 and body[-1].spaced and not body[-2].spaced:
+            # A note may happen to have as many cells as the table.
+            start -= Profile([row.cells for row in body[:-1]]).is_foreign(body[-1].cells)
         while start > 1 and (not self._is_full(body[start - 1]) or _is_total(body[start - 1])):
             start -= 1
         if start == len(body):
@@ -249,13 +262,6 @@ class _Page:
                 body[at].cells
             ):
                 raise second_table(self.place.replace("{}", str(body[at].number), 1))
-
-
-def second_table(place: str) -> InputError:
-    return InputError(
-        f"A second table starts in {place}. Give each table a file or sheet of its own, or "
-        "delete that header if the rows belong together."
-    )
 
 
 def _counts(cells: list[str], start: int) -> bool:

@@ -21,14 +21,12 @@ def has_markdown(text: str) -> bool:
 
 def read_markdown(text: str, source: str, sheet: str | None) -> Grid:
     lines = text.split("\n")
-    # A table's header is the line above its rule. A row of dashes within a table is data.
+    bars = [0, *(line.count("|") for line in lines)]  # in the line before each
+    # A row of dashes further down a table is data: a rule has only the header above it.
     rules = [
         at
         for at, line in enumerate(lines)
-        if at
-        and "|" in lines[at - 1]
-        and _RULE.match(line)
-        and (at < 2 or "|" not in lines[at - 2] or lines[at - 2].count("|") != line.count("|"))
+        if bars[at] and _RULE.match(line) and bars[at - 1] != bars[at + 1]
     ]
     if not rules:
         raise InputError(f"The Markdown table in {source} has no header above its line of dashes.")

@@ -31,6 +31,7 @@ def convention_of(grid: Grid, options: TableOptions, known: Convention) -> Conve
     orders: set[str] = set()
     for field in grid.fields:
         if not isinstance(field.cells, Words):
+            decimals |= {field.cells.decimal} if field.cells.decimal else set()
             continue
         texts = [text for text in field.cells.texts[:HEAD] if not is_mark(text)]
         if all(map(spelled, texts)):

@@ -9,9 +9,9 @@ import numpy as np
 from reportgen.errors import InputError
 from reportgen.options.table import TableOptions
 from reportgen.phrases import Note
-from reportgen.table.cells import by_appearance, code_type
+from reportgen.table.cells import Words, by_appearance, code_type
 from reportgen.table.columns import Typist
-from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, Ints, Numeric
+from reportgen.table.dataset import Categorical, Column, Dataset, Ints, Numeric
 from reportgen.table.formats import read_grid
 from reportgen.table.grid import Field, Grid
 from reportgen.table.identity import labels_of
@@ -155,6 +155,6 @@ def rows_like(
     if model.target.name in fields:
         target = typist.like(fields[model.target.name], model.target)
     else:
-        gap = MISSING if isinstance(model.target, Categorical) else np.nan
-        target = replace(model.target, cells=np.full(len(rows), gap, model.target.cells.dtype))
+        blank = Words(np.zeros(len(rows), np.int8), ("",))
+        target = typist.like(Field("", blank, rows, ""), model.target)
     return Dataset(attributes, target, labels_of(fields.get(label or ""), rows + 1), label)

@@ -129,7 +129,8 @@ def left_out(
 ) -> tuple[list[str], str | None]:
     """Those of the would-be attributes that are left out, and the one that names the rows."""
     first = next(iter(roles.fields))
-    out, ids = [], []
+    out: list[str] = []
+    ids = []
     for each in fields:
         if each.name in roles.kept:
             continue

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-import numpy as np
-
-from reportgen.table.cells import HEAD, Cells, Words, text_of
+from reportgen.table.cells import HEAD, Cells, text_of
 from reportgen.table.dataset import Ints
-from reportgen.table.grid import Field, Grid
-from reportgen.table.layout import TAIL, Layout, Row, second_table
+from reportgen.table.grid import Field, Grid, heading_of
+from reportgen.table.layout import TAIL, Layout, Row
 
 Record = tuple[int, Sequence[Any]]  # a row's number in the file, and its cells
 
@@ -37,13 +35,7 @@ def grid_of(
     """`place` gives each column's way of saying where a cell is."""
     headings = layout.headings or [""] * len(columns)
     fields = tuple(
-        Field(heading, cells, rows, place(at))
+        Field(heading_of(heading), cells, rows, place(at))
         for at, (heading, cells) in enumerate(zip(headings, columns, strict=True))
     )
-    repeated = np.full(len(rows), any(headings))
-    for each in fields:
-        if each.heading and repeated.any():
-            repeated &= isinstance(each.cells, Words) and each.cells.holding(each.heading)
-    if repeated.any() and sum(map(bool, headings)) > 2:
-        raise second_table(fields[0].where(repeated))
     return Grid(source, fields, layout.headings is not None, layout.notes).without_blank_rows()

@@ -18,7 +18,8 @@ def spellings(counts: Mapping[str, int], fixed: Sequence[str]) -> dict[str, str]
     groups: dict[str, list[str]] = {}
     for text in texts:
         groups.setdefault(key(text), []).append(text)
-    values, declared = {}, set(fixed)
+    values: dict[str, str] = {}
+    declared = set(fixed)
     for group in groups.values():
         value = group[0] if group[0] in declared else max(group, key=counts.__getitem__)
         values |= {text: text if text in declared else value for text in group}
@@ -26,8 +27,8 @@ def spellings(counts: Mapping[str, int], fixed: Sequence[str]) -> dict[str, str]
 
 
 def _shortest(text: str) -> str:
-    """The text in plain signs, and without the zeros at the end of 1.0 or 2.50."""
-    text = plain(text)
+    """The text in plain signs, and without a full stop or the last zeros of 1.0 and 2.50."""
+    text = re.sub(r"(?<=\w\w)[.。]$", "", plain(text))
     return found[1] + (found[2] or "") if (found := _DECIMAL.fullmatch(text)) else text
 
 

@@ -10,7 +10,8 @@ import numpy as np
 from reportgen.errors import InputError
 from reportgen.table import limits
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb2312", "gb18030", "big5", "cp1252"]
+_STRICT = ("utf_8", "gb2312")  # few texts fit these by chance
 _SPARE_LINES = 100  # for a header, titles and notes
 
 
@@ -41,13 +42,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _hold_lines(file: BinaryIO, source: str) -> None:
-    """Refuse too many lines, or one too long, without holding the file in memory."""
+    """Refuse too many rows or columns without holding the file in memory."""
     lines = 0
     while chunk := file.read(limits.MOST_LINE):
         codes = np.frombuffer(chunk, np.uint8)
         ends = int(np.count_nonzero(codes == ord("\n")) or np.count_nonzero(codes == ord("\r")))
         if not ends:
             limits.hold(source, len(chunk) + 1, limits.MOST_LINE, "bytes in a line")
+        if not lines and len(chunk) == limits.MOST_LINE:
+            signs = max(map(chunk.count, b",;\t")) // (ends + 1)
+            limits.hold(source, signs, limits.MOST_COLUMNS, "columns")
         lines += ends
         limits.hold(source, lines - _SPARE_LINES, limits.MOST_ROWS, "rows")
 
@@ -60,10 +64,20 @@ def decode(data: bytes, source: str, encoding: str | None) -> tuple[str, str]:
         if encoding:
             text = data.decode(encoding)
         else:
-            # A table is far from prose, so no reading is ruled out for looking untidy.
-            best = from_bytes(
-                data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-            ).best()
+            # A table is not prose: it may look untidy, and its letters tell no language.
+            fitting = from_bytes(
+                data,
+                cp_isolation=_ENCODINGS,
+                threshold=10,
+                language_threshold=1,
+                preemptive_behaviour=False,
+            )
+            strict = () if 0 in data[:4] else _STRICT  # English in UTF-16 is valid UTF-8 too
+            best = min(
+                fitting,
+                key=lambda each: [name not in each.could_be_from_charset for name in strict],
+                default=None,
+            )
             if best is None:
                 raise InputError(
                     f"{source} is not text in UTF-8, UTF-16, GB18030, Big5 or cp1252. If it is "

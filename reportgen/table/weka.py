@@ -24,13 +24,11 @@ def read_arff(text: str, source: str) -> Grid:
 
     try:
         parsed = arff.loads(_ATTRIBUTE.sub(_declaration, text.replace("\t", " ")).split("\n"))
-    except (arff.ArffException, ValueError, IndexError, NameError) as error:
-        cause = (
-            error.message.replace("%d", str(error.line))
-            if isinstance(error, arff.ArffException)
-            else error
-        )
+    except arff.ArffException as error:
+        cause = error.message.replace("%d", str(error.line))
         raise InputError(f"{source} is not valid ARFF: {cause}") from error
+    except (ValueError, IndexError, NameError) as error:  # from a bad escape or sparse row
+        raise InputError(f"{source} is not valid ARFF: {error}") from error
     limits.hold(source, len(parsed["attributes"]), limits.MOST_COLUMNS, "columns")
     numbers, fields = np.arange(1, len(parsed["data"]) + 1), []
     for at, (name, declared) in enumerate(parsed["attributes"]):

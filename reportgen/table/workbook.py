@@ -11,7 +11,7 @@ import python_calamine as calamine
 
 from reportgen.errors import InputError
 from reportgen.phrases import Note
-from reportgen.table.cells import Cells, Figures, Words, text_of
+from reportgen.table.cells import HEAD, Cells, Figures, Words, text_of
 from reportgen.table.grid import Grid, find, match
 from reportgen.table.layout import Expected, locate
 from reportgen.table.package import Package, Span, inspect
@@ -23,8 +23,9 @@ def read_workbook(data: bytes, source: str, wanted: str | None, expected: Expect
         package = inspect(data, source) if data.startswith(b"PK") else Package()
         book = calamine.load_workbook(io.BytesIO(data))
         name, notes = _chosen(book, source, wanted, expected)
-        sheet = book.get_sheet_by_name(name, load_merged_cells=name not in package.merged)
-        spans = package.merged[name] if name in package.merged else sheet.merged_cell_ranges
+        spans = package.merged.get(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=spans is None)
+        spans = sheet.merged_cell_ranges if spans is None else spans
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         if package.uncomputed:
             _refuse_uncomputed(data, name, source)
@@ -42,7 +43,7 @@ def read_workbook(data: bytes, source: str, wanted: str | None, expected: Expect
     records: list[Record] = list(enumerate(values, 1))
     layout = locate(sample(ends(records)), expected, source, f"row {{}} of {source}")
     body = values[layout.first - 1 : layout.last]
-    width = layout.width if len(values) < 256 else len(values[0])
+    width = layout.width if len(values) <= HEAD else len(values[0])
     layout = replace(layout, headings=layout.headings and (layout.headings + [""] * width)[:width])
     columns = [_cells([row[at] for row in body]) for at in range(width)]
     numbers = np.arange(layout.first, layout.last + 1)

@@ -1,0 +1,109 @@
+import pandas as pd
+import pytest
+
+from reportgen.errors import InputError
+from tests.table.saving import ROWS, cells, columns, text, xlsx
+
+TRAINING = """\
+ID,sky,income,flag,n,y
+1,Sunny,125k,0,2,no
+2,None,60k,1,1,yes
+3,Rain,70k,1,1,yes
+4,-,90k,0,3,no
+"""
+ROW = {"sky": ["Sunny"], "income": [125000], "flag": ["1"], "y": [None]}
+
+
+@pytest.fixture
+def table(read):
+    return read(TRAINING, weight="n")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "sky,income,flag\nSunny,125k,1\n",
+        "FLAG;Income;sky;y\n1.0;125000;SUNNY;?\n",
+        "New rows\n\nsky,income,flag,y,\nsunny,12.5万,1,,\n",
+        xlsx([["sky", "income", "flag"], ["Sunny", 125000, 1]]),
+        pd.DataFrame({"flag": [1.0], "sky": ["sunny"], "income": [125000]}),
+        {"flag": 1, "sky": "sunny", "income": "125K"},
+        [{"flag": "1", "sky": "Sunny", "income": 125e3, "ID": 9}],
+    ],
+    ids=range(7),
+)
+def test_one_row_is_typed_as_the_training_table(table, like, source):
+    data = like(source, table).data
+    assert columns(data) == ROW
+    assert data.attributes[0].values == ("Sunny", "None", "Rain")
+    assert data.attributes[1].text(0) == "125k"
+
+
+def test_unseen_values_follow_the_known_and_marks_carry_over(table, like):
+    rows = "sky,income,flag,y\nFog,NA,2,maybe\n-,1,0,yes\nNone,2,1,no\nRain,3,1,\n"
+    test = like(rows, table, need_target=True)
+    sky, income, flag = test.data.attributes
+    assert (sky.values, cells(sky)) == (("Sunny", "None", "Rain", "Fog"), ["Fog", None, "None"])
+    assert (cells(income), flag.values) == ([None, 1, 2], ("0", "1", "2"))
+    assert (test.data.classes, len(test.unlabelled)) == (("no", "yes", "maybe"), 1)
+    assert len(like(rows, table).data) == 4
+
+
+def test_weights_and_ids_are_read_where_they_are(table, like):
+    data = like(TRAINING.replace("1,1,yes", "1,0,yes", 1), table, need_target=True).data
+    assert (list(data.weights), list(data.labels)) == ([2, 1, 3], ["1", "3", "4"])
+
+
+def test_every_row_of_a_dataframe_is_classified(table, like):
+    frame = pd.DataFrame({"sky": [None, "Rain"], "income": [None, 5], "flag": [None, None]})
+    assert columns(like(frame, table).data)["sky"] == [None, "Rain"]
+
+
+def test_codes_do_not_merge_with_the_training_spelling(read, like):
+    table = read("gene,y\nAA,u\nAa,v\nAA,u\n")
+    assert cells(like({"gene": "aa"}, table).data.attributes[0]) == ["aa"]
+
+
+def test_conventions_carry_over(read, like):
+    table = read("x;when;y\n1,5;25/01/1970;u\n2,5;25/01/1970;v\n")
+    found = columns(like("x;when\n1,200;01/02/1970\n", table).data)
+    assert (found["x"], found["when"]) == ([1.2], [31])
+
+
+@pytest.mark.parametrize(
+    "source", ["rain,,calm\n", "rain,?,calm,\n", {"A1": "rain", "A3": "calm", "A2": None}]
+)
+def test_without_a_header_columns_match_by_position(read, like, source):
+    found = columns(like(source, read(text(ROWS))).data)
+    assert found == {"A1": ["rain"], "A2": [None], "A3": ["calm"], "A4": [None]}
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("sky,flag,y\nRain,1,no\n", "lacks the column “income”"),
+        ("sky,income,flag\nRain,1,1\n", "lacks the column “y”"),
+        ("sky,income,flag,wind,y\nRain,1,1,calm,no\n", "has the column “wind”"),
+        ("sky,income,flag,y\nRain,much,1,no\n", "“much” in line 2"),
+        ("sky,income,flag,y\nRain,1,1,\n", "has no values"),
+        ([1, 2], "dicts"),
+        ([], "no rows"),
+    ],
+)
+def test_refusals(table, like, source, message):
+    with pytest.raises(InputError, match=message):
+        like(source, table, need_target=True)
+
+
+@pytest.mark.parametrize(
+    ("training", "cell", "message"),
+    [
+        ("5%", 30, "Add the sign"),
+        ("5 kg", "300 g", "another unit"),
+        ("2024-01-05", 7, "not a date"),
+    ],
+)
+def test_a_number_must_be_in_the_training_units(read, like, training, cell, message):
+    table = read(f"x,y\n{training},u\n{training},v\n")
+    with pytest.raises(InputError, match=message):
+        like({"x": cell}, table)

@@ -1,0 +1,165 @@
+import pytest
+
+from reportgen.errors import InputError
+from tests.table.saving import COLUMNS, HEADER, ROWS, TABLE, columns, noted, ods, text, xlsx
+
+LAYOUTS = {
+    "title": ([["Table 4.1 The weather"], *TABLE], "above"),
+    "title of two cells": ([["Weather", "week 3"], [], *TABLE], "above"),
+    "year as title": ([[2024], *TABLE], "above"),
+    "details": ([["Exported by", "Ann", "on", "Monday"], ["Rows", 8], [], *TABLE], "above"),
+    "group names": ([["Attributes", "", "", "Class"], *TABLE], "above"),
+    "repeated group names": ([["input", "input", "input", "output"], *TABLE], "above"),
+    "two-row header": ([["sky", "", "air", "play"], [*HEADER[:3], ""], *ROWS], "above"),
+    "units": ([HEADER, ["", "°C", "-", ""], *ROWS], "above"),
+    "note": ([*TABLE, ["Source: a book", "page 3"]], "below"),
+    "note in Chinese": ([*TABLE, ["注：数据为虚构"]], "below"),
+    "question": ([*TABLE, [], ["1."], ["Grow the tree"]], "below"),
+    "sentence": ([*TABLE, ["Find the root by information gain"]], "below"),
+    "totals": ([*TABLE, ["Total", 187, "", ""]], "below"),
+    "mean": ([*TABLE, ["平均", 23.4, "", ""]], "below"),
+    "empty rows": ([[], HEADER, [], *ROWS[:3], [], [], *ROWS[3:], []], None),
+    "margins": ([["", "", *row, ""] for row in TABLE], None),
+    "spacer": ([[*row[:3], "", row[3]] for row in TABLE], None),
+}
+
+
+def padded(rows):
+    width = max(map(len, rows))
+    return text([[*row, *[""] * (width - len(row))] for row in rows])
+
+
+@pytest.mark.parametrize("saved", [text, padded, xlsx])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_table_is_found(read, saved, layout):
+    rows, note = LAYOUTS[layout]
+    table = read(saved(rows))
+    assert columns(table.data) == COLUMNS
+    assert table.unlabelled is None
+    assert noted(table) == [note] * bool(note)
+
+
+@pytest.mark.parametrize("saved", [text, padded, xlsx])
+@pytest.mark.parametrize("title", [["My data"], ["My data", "2024"]])
+def test_a_title_over_two_columns_of_words(read, saved, title):
+    rows = [[row[0], row[3]] for row in TABLE]
+    table = read(saved([title, [], *rows, [], ["Made up"]]))
+    assert columns(table.data) == {name: COLUMNS[name] for name in ("outlook", "play")}
+
+
+@pytest.mark.parametrize("saved", [padded, xlsx])
+def test_jottings_beside_the_table_are_not_the_target(read, saved):
+    rows = [[*HEADER, "", "Gini", "value"], [*ROWS[0], "", "root", 0.5], *ROWS[1:]]
+    assert columns(read(saved(rows)).data) == COLUMNS
+    table = read(saved([HEADER, [*ROWS[0], "check this"], *ROWS[1:]]))
+    assert (columns(table.data), noted(table)) == (COLUMNS, ["beside"])
+
+
+@pytest.mark.parametrize("separator", [" ", "\t"])
+def test_sentences_with_a_word_for_each_column(read, separator):
+    rows = [[row[0], row[3], row[3]] for row in ROWS]
+    body = text([["sky", "a", "y"], *rows], separator)
+    table = read(f"Some weather data\n{body}\nFind the root\n")
+    assert (list(columns(table.data)), len(table.data)) == (["sky", "a", "y"], 8)
+
+
+def test_a_header_of_two_rows_over_words(read):
+    rows = [["No", "Weather", "", "play"], ["", "outlook", "windy", ""]]
+    rows += [[at, row[0], row[2], row[3]] for at, row in enumerate(ROWS, 1)]
+    assert list(columns(read(text(rows)).data)) == ["outlook", "windy", "play"]
+
+
+def test_merged_cells_are_filled_but_a_merged_title_is_not(read):
+    rows = [["Title"], ["a", "b", "y"], ["p", 1, "u"], [None, 2, "v"], ["q", 3, "u"]]
+    spans = {(0, 0): 'table:number-columns-spanned="3"', (2, 0): 'table:number-rows-spanned="2"'}
+    for content in (xlsx(rows, merged=["A1:C1", "A3:A4"]), ods(rows, spans)):
+        table = read(content)
+        assert columns(table.data) == {"a": ["p", "p", "q"], "b": [1, 2, 3], "y": ["u", "v", "u"]}
+        assert "merged_cells" in noted(table)
+
+
+def test_a_merged_header_of_two_rows(read):
+    rows = [["Attributes", "", "", "play"], [*HEADER[:3], ""], *ROWS]
+    assert columns(read(xlsx(rows, merged=["A1:C1", "D1:D2"])).data) == COLUMNS
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ROWS,
+        [[row[0], row[2], row[3]] for row in ROWS],
+        [["snow", 3, "calm", "no"], *ROWS],
+        [["", 20, "", "no"], *ROWS],
+        [["?", "?", "?", "no"], *ROWS],
+        [[0, 1, 2], [1, 1, 2], [0, 0, 1], [1, 0, 1]],
+        [[1, 1, "yes"], [1, 1, "yes"], [1, 0, "no"], [0, 1, "no"]],
+        [["a", "x", "yes"]] * 2 + [["b", "z", "no"]] * 2,
+        [[5.1, 3.5, "setosa"], [7.0, 3.2, "versicolor"], [6.3, 3.3, "virginica"]],
+    ],
+)
+def test_no_header(read, rows):
+    table = read(text(rows))
+    assert len(table.data) == len(rows)
+    assert table.data.target.name == f"A{len(rows[0])}"
+    assert "no_header" in noted(table)
+    assert read(text(rows), header=True).data.target.name.startswith(str(rows[0][-1]))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["a", "y"], ["p", "u"], ["q", "v"]],
+        [["a", "y"], ["p", "u"]],
+        [["2019", "2020", "y"], [1.5, 2, "u"], [2.5, 3, "v"], [3, 1, "u"]],
+        [["0", "1", "2"], [1.5, 2, "u"], [2.5, 3, "v"], [3, 1, "u"]],
+        [["A", "B", "Class"], *[["A", "T", "+"], ["B", "F", "-"]] * 4],
+        [["x1", "x2", "y"], *[["a1", "b1", "c1"], ["a2", "b2", "c2"]] * 3],
+        [["A", "B", "C"], *[["a1", "b1", "c1"], ["a2", "b2", "c2"]] * 3],
+        [["Sky", "Windy", "Play"], *[["sun", "windy", "play"], ["rain", "calm", "rest"]] * 4],
+    ],
+)
+def test_a_header(read, rows):
+    assert list(columns(read(text(rows)).data)) == rows[0]
+    assert len(read(text(rows), no_header=True, categorical="1,2").data) == len(rows)
+
+
+def test_blank_and_repeated_names(read):
+    table = read(text([["a", "", "a", "y"], *ROWS]))
+    assert list(columns(table.data)) == ["a", "A2", "a (2)", "y"]
+    assert noted(table) == ["renamed", "renamed"]
+
+
+def test_row_names_without_a_heading_as_r_writes_them(read):
+    table = read(text([HEADER, *([at, *row] for at, row in enumerate(ROWS, 1))], " "))
+    assert columns(table.data) == COLUMNS
+
+
+@pytest.mark.parametrize("saved", [text, xlsx])
+def test_a_last_row_with_blanks_is_data(read, saved):
+    table = read(saved([*TABLE, ["rain", "", "", "no"], [], ["snow", 3, "calm", ""]]))
+    assert (len(table.data), len(table.unlabelled)) == (9, 1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([*TABLE[:4], ["rain", "calm", "yes"], *TABLE[4:]], "line 5 .* has 3"),
+        ([*TABLE[:4], ["rain", 1, 5, "calm", "yes"], *TABLE[4:]], "line 5 .* has 5"),
+        ([HEADER, ROWS[0][1:], *ROWS], "line 2 .* has 3"),
+        ([HEADER, [*ROWS[0], "x"], *ROWS], "line 2 .* has 5"),
+        ([*TABLE, ["snow", 2, "calm"]], "line 10 .* has 3"),
+        ([HEADER[1:], *ROWS], "line 1 .* has 3"),
+        ([[*HEADER, "more"], *ROWS], "line 1 .* has 5"),
+        ([*TABLE, [], *TABLE], "second table starts in line 11"),
+        ([*TABLE, [], list("abcd"), *ROWS], "second table starts in line 11"),
+        ([[*row, "", *row] for row in TABLE], "second table beside"),
+        ([["x", *range(1, 8)], ["y", *(at + 0.5 for at in range(7))]], "on its side"),
+        (
+            [["sky", "Windy", "Play"], *[["sun", "Windy", "Play"], ["rain", "Calm", "Rest"]] * 6],
+            "--header or --no-header",
+        ),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_place(read, rows, message):
+    with pytest.raises(InputError, match=message):
+        read(text(rows))
