@@ -11,6 +11,8 @@ from reportgen.formula.functions import Quantity, largest, log2, sqrt, total
 
 Impurity = Callable[[Quantity, Sequence[Quantity]], Quantity]
 
+ROUNDING = 1e-11  # how far a sum of floats can be out, in a node scaled to one
+
 
 def gini(n: Quantity, counts: Sequence[Quantity]) -> Quantity:
     """2p(1 − p) for two classes, and 1 − Σp² for more."""
@@ -70,7 +72,7 @@ class Criterion:
     regression: bool = False
     # A strictly concave impurity finds its best subset among the values ordered by mean.
     strictly_concave: bool = True
-    slack: float = 1e-11  # how far floats can be out, as a share of the node's impurity scale
+    slack: float = ROUNDING  # how far its float scores can be out
     # Whole numbers of errors cannot nearly tie, so the floats already have the exact answer.
     needs_referee: bool = True
 

@@ -184,10 +184,7 @@ def _shortlist(
     slack: float,
 ) -> Tests:
     settings, tables = scorer.settings, trials.tables
-    sizes = tables[0]
-    # An empty branch adds nothing to N, whatever 0/0 gives for its impurity.
-    terms = scorer.weighted(sizes.sum(axis=0), [tables])
-    weighted = np.where(sizes > 0, terms, 0).sum(axis=0)
+    sizes, weighted = tables[0], scorer.weighted_of(tables)
     allowed = np.ones(weighted.shape, bool)
     if settings.min_leaf:
         enough = sizes >= scorer.floor(settings.min_leaf, slot)

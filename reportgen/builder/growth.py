@@ -54,6 +54,7 @@ def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
     def search(level: Level, forks_so_far: list[_Generation]) -> Survey:
         so_far = cache(lambda: _assemble(data, forks_so_far, plan))
 
+        @cache
         def sample(slot: int) -> Sample:
             if level.whole:
                 return Sample.of(data, level.rows(slot))

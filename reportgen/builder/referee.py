@@ -3,17 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
 from reportgen.builder import criteria
-from reportgen.builder.criteria import Criterion
+from reportgen.builder.criteria import Criterion, Impurity
 from reportgen.builder.scoring import Prints
 from reportgen.formula.exact import rank
 from reportgen.model.sample import Sample, Tally
 from reportgen.model.split import Split
 from reportgen.model.tree import run_starts
 from reportgen.table.dataset import Bools, Ints
+
+_NONE = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,7 @@ class Referee:
     def score(self, sample: Sample, split: Split, by_ratio: bool) -> Fraction:
         tallies = [tally for tally in sample.tallies(split) if tally.weight]
         known, sizes = pooled(tallies), [tally.weight for tally in tallies]
-        ms = [self.criterion.impurity(tally.weight, tally.sums) for tally in tallies]
-        before = self.criterion.impurity(known.weight, known.sums)
+        before, *ms = (self._impurity(tally) for tally in (known, *tallies))
         after = criteria.weighted_mean(known.weight, sizes, ms)
         score: Fraction = criteria.gain(before, after, known.weight / sample.weight)
         if by_ratio:
@@ -67,6 +69,16 @@ class Referee:
                 score, criteria.split_info(sample.weight, [*sizes, unknown])
             )
         return score
+
+    def _impurity(self, tally: Tally) -> Fraction:
+        # Absent classes add nothing, and small nodes have the same few counts again and again.
+        sums = tally.sums if self.criterion.regression else tuple(filter(None, tally.sums))
+        return _impurity(self.criterion.impurity, tally.weight, sums)
+
+
+@lru_cache(maxsize=4096)
+def _impurity(impurity: Impurity, weight: Fraction, sums: tuple[Fraction, ...]) -> Fraction:
+    return Fraction(impurity(weight, sums))
 
 
 def _in_runs(contest: Ints, marked: Bools) -> Ints:
@@ -81,5 +93,5 @@ def _in_runs(contest: Ints, marked: Bools) -> Ints:
 def pooled(tallies: Sequence[Tally]) -> Tally:
     """The tally of several branches together."""
     columns = zip(*(tally.sums for tally in tallies), strict=True)
-    sums = tuple(sum(column, Fraction(0)) for column in columns)
-    return Tally(sum((tally.weight for tally in tallies), Fraction(0)), sums)
+    sums = tuple(sum(filter(None, column), _NONE) for column in columns)
+    return Tally(sum((tally.weight for tally in tallies), _NONE), sums)

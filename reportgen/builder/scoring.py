@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reportgen.builder import criteria
-from reportgen.builder.criteria import CRITERIA, Criterion
+from reportgen.builder.criteria import CRITERIA, ROUNDING, Criterion
 from reportgen.builder.level import Level
 from reportgen.model.settings import Settings
 from reportgen.model.split import Split, value_count
@@ -195,6 +195,26 @@ class Scorer:
         sizes, ms = [each[0] for each in branches], [self.impurity(each) for each in branches]
         weighted: Floats = criteria.weighted_mean(known, sizes, ms)
         return weighted
+
+    def weighted_of(self, tables: Floats) -> Floats:
+        """N, from tables of rows × branches × …"""
+        terms = self.weighted(tables[0].sum(axis=0), [tables])
+        # An empty branch adds nothing, whatever 0/0 gives for its impurity.
+        weighted: Floats = np.where(tables[0] > 0, terms, 0).sum(axis=0)
+        return weighted
+
+    def may_be_best(self, tests: Tests, starts: Ints) -> Ints:
+        """Those of a shortlist that rounding could have kept from being their contest's best.
+
+        A criterion's slack allows for its worst case, which few tests are near.
+        """
+        if self.criterion.slack <= ROUNDING or len(starts) == len(tests):
+            return np.arange(len(tests))
+        nudge = np.zeros((len(tests.tables), 1, 1))
+        nudge[self.sums.stop - 1] = ROUNDING
+        low, high = (self.weighted_of(tests.tables + sign * nudge) for sign in (-1, 1))
+        ceiling = np.minimum.reduceat(high, starts)
+        return np.flatnonzero(low <= np.repeat(ceiling, np.diff(starts, append=len(tests))))
 
     def floor(self, weight: Any, slot: Ints) -> Floats:
         """The least that a table may hold to count as `weight` at these nodes."""

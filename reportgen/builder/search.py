@@ -53,7 +53,7 @@ class Search:
             if not found[0]:
                 return None
             (every,), (near,) = found
-            best = near[np.flatnonzero(self._best(near))]
+            best = near[self._best(near)]
         if every.between is not None and best.between is not None:
             return every, np.isin(every.between[0], best.between[0])
         if every.groups is not None and best.groups is not None:
@@ -75,25 +75,28 @@ class Search:
             ),
         ]
 
-    def _best(self, tests: Tests) -> Bools:
-        if not self.scorer.is_refereed:
-            return np.ones(len(tests), bool)
+    def _best(self, tests: Tests) -> Ints:
+        """The tests of a shortlist that are the best of their attribute at their node."""
+        scorer, contest = self.scorer, self._contest(tests)
+        near = scorer.may_be_best(tests, run_starts(contest))
+        if not scorer.is_refereed:
+            return near
 
         def prints(some: Ints) -> Prints:
-            return self.scorer.prints(tests.tables.take(some, axis=2), tests.slot[some])
+            return scorer.prints(tests.tables.take(near[some], axis=2), tests.slot[near[some]])
 
         def entrant(at: int) -> tuple[Sample, Split]:
-            return self.sample(int(tests.slot[at])), tests.split(at, self.splitter.data)
+            return self.sample(int(tests.slot[near[at]])), tests.split(near[at], self.splitter.data)
 
-        by_ratio = self.scorer.ranks_by_ratio and tests.between is None
-        return self.referee.best(self._contest(tests), prints, entrant, by_ratio)
+        by_ratio = scorer.ranks_by_ratio and tests.between is None
+        return near.compress(self.referee.best(contest[near], prints, entrant, by_ratio))
 
     def _contest(self, tests: Tests) -> Ints:
         return tests.attribute * len(self.scorer.unit) + tests.slot
 
     def _winners(self, tests: Tests) -> Tests:
         """The first of the best tests of each attribute at each node."""
-        best = np.flatnonzero(self._best(tests))
+        best = self._best(tests)
         first = best[run_starts(self._contest(tests)[best])]
         return tests if len(first) == len(tests) else tests[first]
 

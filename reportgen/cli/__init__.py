@@ -25,7 +25,15 @@ def reportgen() -> None:
     """
 
 
-for command in (trees.solve, trees.draw, trees.predict, check.check, homework.homework, examples.examples):
+for command in (
+    trees.solve,
+    trees.draw,
+    trees.predict,
+    check.check,
+    homework.homework,
+    homework.mark,
+    examples.examples,
+):
     reportgen.add_command(command)
 
 

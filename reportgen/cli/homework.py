@@ -43,6 +43,7 @@ def homework(
         raise InputError("Say who the class is with either --count N or --students FILE.")
     if seed is None and not same:
         raise InputError("Give --seed a number or a word that the students cannot guess.")
+    from reportgen.homework.classset import HANDOUTS
     from reportgen.homework.setting import set_homework
     from reportgen.table.dataset import Numeric
 
@@ -68,5 +69,53 @@ def homework(
         lines.append(say("homework.run.kept", kept=len(everyone) - done.new))
     if done.unlisted:
         lines.append(say("homework.run.unlisted", count=done.unlisted))
-    lines.append(say("homework.run.where", handouts=folder / "handouts", folder=folder))
+    lines.append(say("homework.run.where", handouts=folder / HANDOUTS, folder=folder))
+    click.echo("\n".join(lines))
+
+
+@click.command(cls=Command)
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.argument("submissions", type=_PATH, nargs=-1, required=True)
+@click.option(
+    "-o",
+    "--output",
+    type=_PATH,
+    default="marks.xlsx",
+    metavar="FILE",
+    help="The marks workbook. Default: marks.xlsx.",
+)
+@click.option(
+    "--feedback", type=_PATH, metavar="DIR", help="Also write a PDF for each student there."
+)
+@flags("templates")
+def mark(
+    folder: Path,
+    submissions: tuple[Path, ...],
+    output: Path,
+    feedback: Path | None,
+    templates: str | None,
+) -> None:
+    """Mark the filled-in workbooks of a class set.
+
+    DIR is the folder that `homework` wrote. SUBMISSIONS is a folder of returned workbooks, or the
+    files themselves, under any names.
+    """
+    from reportgen.homework import marking
+    from reportgen.homework.marking.marks import notes
+
+    overrides = Path(templates) if templates else None
+    returns, say = marking.mark(folder, submissions, output, feedback, overrides)
+    points = [each.script.points() for each in returns if each.script and each.status == "marked"]
+    students = {each.student.id for each in returns if each.student}
+    lines = [say("homework.run.marked", marked=len(points), students=len(students))]
+    if points:
+        lines[0] += say("homework.run.average", mean=f"{sum(points) / len(points):.1f}")
+    others = Counter(each.status for each in returns if each.status != "marked")
+    for status, count in others.items():
+        lines.append(
+            say("homework.run.count", status=say(f"homework.status.{status}"), count=count)
+        )
+    if noted := sum(bool(notes(each, say)) for each in returns):
+        lines.append(say("homework.run.attention", count=noted))
+    lines.append(say("run.wrote", paths=[output, *([feedback] if feedback and points else [])]))
     click.echo("\n".join(lines))

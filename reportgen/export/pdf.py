@@ -1,19 +1,19 @@
 """The report as a PDF, printed by WeasyPrint."""
 
-import gc
 import io
 import re
 import string
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from html import escape, unescape
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import unquote
 
 from reportgen.errors import InputError
+from reportgen.export.collector import collector_paused
 from reportgen.renderer import engine, fonts, svg
 from reportgen.report.document import Document
 from reportgen.system import install_command
@@ -26,7 +26,7 @@ _Assets = Mapping[str, tuple[bytes, str]]  # content and media type, by name
 
 
 def write(document: Document, stem: str) -> dict[str, bytes]:
-    with _collector_paused(), ThreadPoolExecutor(1) as pool:
+    with collector_paused(), ThreadPoolExecutor(1) as pool:
         # The child draws while WeasyPrint loads.
         dots = list(document.pictures.values())
         drawing = pool.submit(engine.render, dots, "svg", embed_font=False)
@@ -121,15 +121,3 @@ def _fetcher(assets: _Assets) -> Any:
             return URLFetcherResponse(url, content, {"Content-Type": kind})
 
     return FromMemory(allowed_protocols={"data"}, fail_on_errors=True)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Layout makes many objects and little garbage, so collecting on the way only costs time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

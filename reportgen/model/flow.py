@@ -13,6 +13,7 @@ from reportgen.model.tree import Forks, runs
 from reportgen.table.dataset import MISSING, Bools, Categorical, Dataset, Floats, Ints
 
 MOST_PIECES = 10_000_000
+_STRIDE = 4  # levels to go down between looking for the rows that have arrived
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +97,7 @@ class Router:
             if cells.dtype == float:
                 branch = np.where(lookup < 0, cells > forks.threshold.take(node), branch)
         else:
-            branch = (cells > forks.threshold.take(node)).astype(np.intp)
+            branch = (cells > forks.threshold.take(node)).view(np.int8)
         if self.has_gaps:
             branch[np.isnan(cells)] = UNKNOWN
         return branch
@@ -137,6 +138,8 @@ class Router:
 
     def ends(self, forks: Forks, flow: Flow, share: Floats | None = None) -> Flow:
         """Where the pieces come to rest: at a leaf, or at a test that never saw their value."""
+        if not (self.has_gaps or self.has_unseen or (forks.branch_of_value < 0).any()):
+            return self._leaves(forks, flow)
         rests = [flow[:0]]
         for level, step in self.descend(forks, flow, share):
             if self.has_gaps or len(step.source) < len(level):
@@ -144,6 +147,27 @@ class Router:
                 stays[step.source] = False
                 rests.append(level[stays])
         return Flow.joined(rests)
+
+    def _leaves(self, forks: Forks, flow: Flow) -> Flow:
+        """Where every row has a branch. Leaves lead to themselves, so no piece need wait."""
+        leaf, lookups = forks.width == 0, forks.branch_of_value
+        # A leaf's test is a cut that no number passes or, where all cells are codes, a last entry.
+        past_the_end = -1 if self.cells.dtype == float else len(lookups)
+        forks = Forks(
+            np.where(leaf, np.arange(len(leaf)), forks.first),
+            forks.width,
+            np.where(leaf, 0, forks.attribute),
+            np.where(leaf, np.inf, forks.threshold),
+            np.where(leaf, past_the_end, forks.lookup),
+            np.append(lookups, 0) if len(lookups) else lookups,
+        )
+        ends, piece, node, row = flow.node.copy(), np.arange(len(flow)), flow.node, flow.row
+        while len(moving := np.flatnonzero(~leaf.take(node))):
+            piece, node, row = piece.take(moving), node.take(moving), row.take(moving)
+            for _ in range(_STRIDE):
+                node = forks.first.take(node) + self.branches(forks, node, row)
+            ends[piece] = node
+        return Flow(ends, flow.row, flow.weight)
 
 
 def _shares(forks: Forks, flow: Flow, branch: Ints) -> Floats:

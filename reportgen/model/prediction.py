@@ -10,7 +10,7 @@ from reportgen.model.flow import Flow, Router
 from reportgen.model.tree import Node, Tree, vote
 from reportgen.table.dataset import Dataset, Floats
 
-_ROWS_AT_ONCE = 1 << 14  # few enough to stay in the cache all the way down
+_ROWS_AT_ONCE = 1 << 15  # few enough to stay in the cache all the way down
 
 
 def ends(tree: Tree, data: Dataset) -> Flow:

@@ -1,15 +1,15 @@
 """The rows at one node with their exact weights, and the exact counts that they give."""
 
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from math import gcd, lcm
+from math import gcd
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reportgen.formula.exact import exact
 from reportgen.model.split import UNKNOWN, Split
 from reportgen.model.tree import Node
 from reportgen.table.dataset import Dataset, Floats, Ints
@@ -131,6 +131,6 @@ def _over_one_denominator(numbers: Floats) -> tuple[Wholes, int]:
         scaled = np.round(numbers * scale)
         if np.abs(scaled).sum() < 1e15 and (scaled / scale == numbers).all():
             return scaled.astype(np.int64), scale
-    fractions = [exact(number) for number in numbers.tolist()]
-    scale = lcm(*{each.denominator for each in fractions})
-    return np.array([int(each * scale) for each in fractions], object), scale
+    decimals = [Decimal(repr(number)) for number in numbers.tolist()]
+    places = max(17 - min(each.adjusted() for each in decimals), 0)
+    return np.array([int(each.scaleb(places)) for each in decimals], object), 10**places

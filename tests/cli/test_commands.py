@@ -42,7 +42,9 @@ def test_solve_writes_the_pdf_and_says_what_it_did(run):
 
 
 def test_text_goes_to_the_terminal_and_the_summary_beside_it(run):
-    result = run("solve", "-", "-o", "-", input="a,y\np,no\np,yes\nq,yes\n")
+    command = [sys.executable, "-m", "reportgen", "solve", "-", "-o", "-"]
+    table = "a,y\np,no\np,yes\nq,yes\n"
+    result = subprocess.run(command, input=table, capture_output=True, encoding="utf-8")
     assert "M1 = 2 * 1/2 * (1 - 1/2) = 0.5" in result.stdout
     assert "Root: a" in result.stderr
     assert files() == []

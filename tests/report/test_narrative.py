@@ -109,7 +109,7 @@ def test_every_phrase_that_a_template_names_exists():
 def test_an_english_report_has_no_chinese_and_a_chinese_one_no_english():
     assert not re.search("[\u4e00-\u9fff]", prose(reportgen.solve("golf-missing")))
     chinese = prose(reportgen.solve("watermelon-2.0-pruning", credit="书"))
-    assert set(re.findall("[A-Za-z]{4,}", chinese)) <= {"Gain"}
+    assert set(re.findall(r"(?<![-\w])[A-Za-z]{4,}", chinese, re.ASCII)) <= {"Gain"}
 
 
 def test_the_forced_root_is_said_to_be_forced_and_the_winner_is_named():

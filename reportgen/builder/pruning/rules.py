@@ -7,6 +7,7 @@ import numpy as np
 from reportgen.errors import InputError
 from reportgen.model.learned import Learned, Revision
 from reportgen.model.rules import Rule, first_match, leaf_rules
+from reportgen.model.split import Condition
 from reportgen.model.tree import NOISE, vote
 from reportgen.table.dataset import Bools, Dataset, Floats, Ints
 
@@ -29,10 +30,12 @@ def prune_rules(learned: Learned, validation: Dataset | None) -> Learned:
         return round(revision.best_right / revision.best.weight, 12) if revision.best.weight else -1
 
     ordered = sorted(revisions, key=accuracy, reverse=True)
-    distinct: dict[object, Rule] = {}
+    # A rule that holds all of an earlier one's conditions would never be reached.
+    reached: dict[frozenset[Condition], Rule] = {}
     for rule in (revision.best for revision in ordered if revision.best.conditions):
-        distinct.setdefault((frozenset(rule.conditions), rule.prediction), rule)
-    rules = list(distinct.values())
+        if not any(map((conditions := frozenset(rule.conditions)).issuperset, reached)):
+            reached[conditions] = rule
+    rules = list(reached.values())
 
     rest = np.flatnonzero(first_match(rules, training) < 0)
     voters = training.take(rest) if len(rest) else training

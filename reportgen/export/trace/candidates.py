@@ -1,0 +1,121 @@
+"""Each attribute's best test at every node of a level, counted for all of them at once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from reportgen.builder import criteria
+from reportgen.builder.stopping import impurities
+from reportgen.export.trace.values import Json, condition_of, tallies, word
+from reportgen.model.flow import Flow, Router
+from reportgen.model.split import Split, value_count
+from reportgen.model.trace import Standing, Survey, Trace
+from reportgen.model.tree import Forks
+from reportgen.table.dataset import Floats, Ints
+
+_STANDINGS = [word(standing) for standing in Standing]
+
+
+@dataclass(frozen=True)
+class _Tests:
+    """One attribute's test at each slot. Where it has none, one branch takes every known row."""
+
+    forks: Forks
+    width: int  # of the widest
+    thresholds: list[float | None]
+    conditions: list[list[Json]]
+
+
+def candidates(
+    trace: Trace, router: Router, survey: Survey, flow: Flow, attribute: int
+) -> Iterator[Json]:
+    """One for each slot of the survey. `flow` has the rows, by slot."""
+    data, criterion = trace.tree.data, criteria.CRITERIA[trace.settings.criterion]
+    column, slots = data.attributes[attribute], len(survey.nodes)
+    whole = np.bincount(flow.node, flow.weight, slots)
+    if router.has_gaps:
+        flow = flow[~np.isnan(router.cells[attribute, flow.row])]
+    tests = (_groupings if value_count(column) else _cuts)(trace, survey, flow, attribute)
+
+    def counted(pieces: Flow, bins: int) -> tuple[Floats, Floats, Floats]:
+        totals = pieces.totals(data, bins)
+        weight = totals.sum(axis=1) if data.classes else totals[:, 0]
+        return totals, weight, impurities(data, criterion.impurity, pieces, totals)
+
+    _, known, before = counted(flow, slots)
+    bins = flow.node * tests.width + router.branches(tests.forks, flow.node, flow.row)
+    totals, weights, ms = counted(replace(flow, node=bins), slots * tests.width)
+    sizes = list(weights.reshape(slots, -1).T)
+    with np.errstate(all="ignore"):
+        weighted = np.nan_to_num(
+            criteria.weighted_mean(known, sizes, list(ms.reshape(slots, -1).T))
+        )
+        gain = criteria.gain(before, weighted, known / whole)
+        gain = np.where(gain > 1e-14 * before, gain, 0.0)
+        scores = {"weighted_impurity": weighted, "known_share": known / whole, "gain": gain}
+        if trace.settings.cut_penalty and not value_count(column):
+            scores["penalty"] = criteria.cut_penalty(whole, np.maximum(survey.tried[attribute], 1))
+        if criterion.score == "ratio":
+            information = np.abs(criteria.split_info(whole, [*sizes, whole - known]))
+            ratio = criteria.gain_ratio(gain - scores.get("penalty", 0), information)
+            separates = np.count_nonzero(sizes, axis=0) > 1
+            scores |= {"split_info": information, "gain_ratio": np.where(separates, ratio, np.nan)}
+
+    counts, impurity = tallies(data, totals), ms.tolist()
+    figures = zip(*(each.tolist() for each in scores.values()), strict=True)
+    for slot, (scored, standing) in enumerate(
+        zip(figures, survey.standing[attribute].tolist(), strict=True)
+    ):
+        yield {
+            "attribute": column.name,
+            "threshold": tests.thresholds[slot],
+            "branches": [
+                {"condition": condition, **counts[at], "impurity": impurity[at]}
+                for at, condition in enumerate(tests.conditions[slot], slot * tests.width)
+            ],
+            **dict(zip(scores, scored, strict=True)),
+            "standing": _STANDINGS[standing],
+        }
+
+
+def _groupings(trace: Trace, survey: Survey, flow: Flow, attribute: int) -> _Tests:
+    data, slots = trace.tree.data, len(survey.nodes)
+    column = data.attributes[attribute]
+    groups, which = np.arange(value_count(column))[None], np.zeros(slots, np.intp)
+    if attribute in survey.groups:
+        groups = survey.groups[attribute].astype(np.intp)
+        alone = flow[survey.standing[attribute, flow.node] == Standing.NO_TEST]
+        groups[alone.node, column.cells[alone.row].astype(np.intp)] = 0
+        groups, which = np.unique(groups, axis=0, return_inverse=True)
+    conditions = [
+        list(map(condition_of, Split.of(attribute, row).conditions(data))) if row.max() >= 0 else []
+        for row in groups
+    ]
+    forks = _forks(attribute, np.full(slots, np.nan), which * groups.shape[1], groups.ravel())
+    return _Tests(forks, max(groups.max() + 1, 1), [None] * slots, [conditions[at] for at in which])
+
+
+def _cuts(trace: Trace, survey: Survey, flow: Flow, attribute: int) -> _Tests:
+    column, slots = trace.tree.data.attributes[attribute], len(survey.nodes)
+    highest = np.full(slots, -np.inf)
+    np.maximum.at(highest, flow.node, column.cells[flow.row])
+    untested = survey.standing[attribute] == Standing.NO_TEST
+    low = np.where(untested, highest, survey.low[attribute])
+    thresholds: list[float | None] = []
+    conditions = []
+    for below, above, alone in zip(
+        low.tolist(), survey.high[attribute].tolist(), untested.tolist(), strict=True
+    ):
+        cut = below if alone else trace.splitter.threshold(attribute, below, above)
+        signs = ("<=", ">")[: 2 - alone] if cut > -np.inf else ()
+        thresholds.append(None if alone else cut)
+        conditions.append([{"attribute": column.name, "op": op, "value": cut} for op in signs])
+    forks = _forks(attribute, low, np.full(slots, -1), np.zeros(0, np.intp))
+    return _Tests(forks, 2, thresholds, conditions)
+
+
+def _forks(attribute: int, threshold: Floats, lookup: Ints, branch_of_value: Ints) -> Forks:
+    """Tests that lead to no children: only their branches are wanted."""
+    none = np.zeros(len(lookup), np.intp)
+    return Forks(none, none, none + attribute, threshold, lookup, branch_of_value)
