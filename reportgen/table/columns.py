@@ -16,7 +16,7 @@ from reportgen.table.headings import says
 from reportgen.table.notes import Notes, some
 from reportgen.table.numbers import parse_number, spelled
 from reportgen.table.quantities import Convention, read_dates, read_numbers
-from reportgen.table.spellings import spellings
+from reportgen.table.spellings import case_matters, spellings
 
 
 @dataclass(frozen=True)
@@ -140,6 +140,8 @@ class Typist:
         if all(map(dates.readings, texts)) and not _undated(field.values):
             days, style = read_dates(field, texts, self.convention, Notes())
             return {text: style.write(day) for text, day in days.items()}
+        if case_matters(texts):
+            self.notes.add("case", field.name)
         names = spellings(Counter(texts), field.values)
         if all(names[text] == text for text in texts):
             return same

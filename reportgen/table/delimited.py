@@ -15,7 +15,7 @@ from reportgen.errors import InputError
 from reportgen.table import limits
 from reportgen.table.cells import HEAD, Cells, Words, clean
 from reportgen.table.dataset import Ints
-from reportgen.table.grid import Grid, is_blank
+from reportgen.table.grid import Field, Grid, is_blank
 from reportgen.table.layout import TAIL, Expected, Layout, locate, ragged, reach
 from reportgen.table.rows import Record, ends, grid_of, sample
 from reportgen.table.separators import given, note_on, regular, sniffed
@@ -42,7 +42,26 @@ def read_delimited(
         else reader.short(expected)
     )
     grid = grid_of(columns, rows, layout, source, lambda _: reader.place)
+    if not text.endswith("\n") and not expected.second and not expected.listing:
+        _refuse_cut_word(grid.fields[-1])
     return replace(grid, notes=(*notes, *grid.notes), semicolons=chosen == ";")
+
+
+def _refuse_cut_word(field: Field) -> None:
+    """A file that stops within its last cell would otherwise gain a class."""
+    cells = field.cells
+    if isinstance(cells, Words) and cells.texts and cells.holding(last := cells.texts[-1])[-1]:
+        counts = dict(zip(cells.texts, cells.counts, strict=True))
+        for whole, count in counts.items():
+            if (
+                count > counts[last] == 1
+                and re.match(re.escape(last) + r"[^\W\d]", whole)
+                and last[-1:].isalpha()
+            ):
+                raise InputError(
+                    f"The file seems cut short in {field.where(cells.holding(last))}: it ends with "
+                    f"“{last}”, where other rows have “{whole}”. If that is meant, end the line."
+                )
 
 
 def _lines(text: str) -> Iterator[str]:

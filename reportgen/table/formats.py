@@ -21,7 +21,8 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BINARY = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"PAR1", b"SQLite format")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f\ue000-\uf8ff]")
 _MARKUP = re.compile(
-    r"""(?i)\s*(<(\?xml|!doctype|html\b|table\b)|\{\\rtf|\[?\s*\{\s*"[^"]*"\s*:)"""
+    r"""(?i)\s*(<(\?xml|!doctype|html\b|table\b)|\{\\rtf|\\begin\{"""
+    r"""|\[?\s*\{\s*"[^"]*"\s*:|\[\s*\[)"""
 )
 
 

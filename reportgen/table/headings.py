@@ -9,10 +9,12 @@ _PATTERNS = {
     "id": r"[trsup]?id|uuid|.* id|id .*|index|idx|#|(?:s|sr|sl|serial|row|roll) ?(?:no|number)"
     r"|.*(?:编号|編號|序号|序號|学号|學號|工号)|(?:user|customer|student|patient|passenger)id",
     "name": r"(?:(?:first|last|full|student|customer|animal) )?name|姓名|名字|名称|名稱|学生",
-    # Says so only if the column counts the rows.
+    # Says so if it comes first and never repeats, or counts the rows.
     "counter": r"(?:day|row|case|sample|example|instance|record|obs|observation|item|patient"
-    r"|person|student|customer|subject|trial|entry|order|seq)(?: (?:no|number|num|#))?"
+    r"|person|animal|student|customer|subject|trial|entry|order|seq)(?: (?:no|number|num|#))?"
     r"|no|nr|nº|№|num|number|serial|.* no|样本|样本号|样例|实例|记录|行号|号|天|日期|序列|次序",
+    # Those of them that may as well head a measurement.
+    "amount": r"day|number|num|order|trial|天",
     "remarks": r"notes?|remarks?|comments?|备注|備註|说明|注释",
     "count": r"counts?|freq|(?:number|no) of (?:instances|examples|rows|records|cases)"
     r"|计数|計數|频数|頻數|样本数|实例数",

@@ -39,9 +39,9 @@ def is_id(field: Field, first: bool, headed: bool) -> bool:
         if (numbers % 1).any() or share < 1:
             return False
         if not field.heading:
-            return first and (headed or counts_rows(field))
-        rising = first and bool((np.diff(numbers) > 0).all() and np.ptp(numbers) < 2 * rows)
-        return says(field.heading, "counter") and (rising or counts_rows(field))
+            return (first and headed) or ((first or headed) and counts_rows(field))
+        named = first and not says(field.heading, "amount")
+        return says(field.heading, "counter") and (named or counts_rows(field))
     texts = [text for text in field.cells.words.texts[:HEAD] if not is_mark(text)]
     if 2 * sum(bool(dates.readings(text)) for text in texts) > len(texts):
         return first
@@ -55,7 +55,7 @@ def is_id(field: Field, first: bool, headed: bool) -> bool:
         return False
     return (
         says(field.heading, "name", "counter")
-        or rows >= (6 if first else 10)
+        or rows >= (5 if first else 10)
         or (first and headed and not field.heading)
     )
 

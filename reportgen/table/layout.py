@@ -160,8 +160,9 @@ class _Page:
         """The header, if full rows that are not data come before it: details, or group names."""
         rows = self.rows
         spaced = [at for at, row in enumerate(rows[:_TOP]) if at > first and row.spaced]
-        for at in dict.fromkeys([first + 1, *spaced[:1]]):
-            if at + 2 >= len(rows) or not self._fits(rows[at]) or self._is_units(at):
+        fitting = [at for at, row in enumerate(rows[:_TOP]) if at > first and self._fits(row)]
+        for at in dict.fromkeys(fitting[:1] + spaced[:1]):
+            if at + 2 >= len(rows) or at not in fitting or self._is_units(at):
                 continue
             row, before, profile = rows[at], rows[at - 1], self._below(at)
             if row.spaced:
@@ -173,8 +174,9 @@ class _Page:
                 grouped = any(low and not high for high, low in pairs) or any(
                     left == right != "" for left, right in pairwise(before.cells)
                 )
-                second = self.expected.spaces or profile.has_words_for_numbers(row.cells)
-                likely = grouped or (second and len(row.filled) >= len(before.filled))
+                prose = self.expected.spaces or at > first + 1 or before.cells[0].startswith("# ")
+                second = prose or profile.has_words_for_numbers(row.cells)
+                likely = grouped or (second and len(set(row.filled)) >= len(before.filled))
             if likely and profile.is_foreign(row.cells):
                 return at
         return first
@@ -198,11 +200,6 @@ class _Page:
         if self.expected.header is not None:
             return self.expected.header
         place = self.place.replace("{}", str(row.number), 1)
-        if _counts(row.filled[1:], 1) and len(row.filled) > len(self.rows) + 1:
-            raise InputError(
-                f"The table in {self.source} seems to lie on its side, with an example in each "
-                "column. Turn it so that each is a row, or say --header if it is as meant."
-            )
         if _counts(row.filled, 0) and len(row.filled) > 2 and not _same_kind(row, self.rows[-1]):
             return True  # as pandas numbers the columns
         odds = profile.heading_odds(row.cells)
@@ -210,6 +207,12 @@ class _Page:
             named = any(says(cell, "id", "name") for cell in row.filled)
             return named or not (self.expected.listing or any(map(is_number, row.filled)))
         total = sum(odds) + (-1 if self.expected.listing else 1.5)
+        repeats = total > 0 and 3 * len(set(row.filled)) <= 2 * len(row.filled)
+        if len(row.filled) > len(self.rows) + 1 and (repeats or _counts(row.filled[1:], 1)):
+            raise InputError(
+                f"The table in {self.source} seems to lie on its side, with an example in each "
+                "column. Turn it so that each is a row, or say --header if it is as meant."
+            )
         if -2.5 < total < 1.5 and max(odds) > 2 and min(odds) < -2:
             raise InputError(
                 f"Cannot tell whether {place} names the columns or is data: "
@@ -245,7 +248,10 @@ class _Page:
             text = plain(row.filled[0])
             if profile.could_start(row.cells):
                 continue
-            prose = len(row.filled) == 1 and len(text.encode()) > 15
+            # A row to classify may have one cell, but not a long one.
+            prose = len(row.filled) == 1 and (
+                len(text.encode()) > 15 or (len(self.core) > 2 and not self.expected.second)
+            )
             apart = row.spaced and (len(row.filled) < 3 or profile.is_foreign(row.cells))
             if _is_total(row) or _REMARK.match(text) or prose or apart:
                 return at

@@ -7,6 +7,7 @@ from reportgen.table.cells import fold, plain
 
 UNSAID = ("", "?", "？")  # too plain to need a note
 _ALWAYS = {"", "?", "??", "null", "(null)", "\\n", "#n/a", "<na>", "n/a", "n.a.", "缺失", "缺失值"}
+_ALWAYS |= {"...", "…", "……"}
 _DASHES = {"-", "--", "---"}
 _AMONG_NUMBERS = {"na", "nan", "none", "missing", "unknown", "未知", "不详", "/", ".", *_DASHES}
 _SIGN = re.compile(r"[1-4]?[+±]+|\+/?-|[√✓✔×]")
@@ -38,7 +39,7 @@ def is_value(doubtful: str, others: Collection[str]) -> bool:
         return len(others) < 2 or any(_SIGN.fullmatch(plain(each)) for each in others)
     # NA is a code among codes, such as EU, AS and APAC.
     alike = [each for each in others if each.isalpha() and each.isascii()]
-    alike = [each for each in alike if each.isupper() == doubtful.isupper() and len(each) < 6]
+    alike = [each for each in alike if each.isupper() == doubtful.isupper() and 1 < len(each) < 6]
     sizes = {len(each) for each in alike if fold(each) not in ("no", "ok", "up", "on")}
     regions = {"EMEA", "APAC", "LATAM", "Europe"} & set(others)
     return bool(regions) or (len(alike) == len(others) and 2 in sizes)

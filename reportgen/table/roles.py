@@ -57,7 +57,7 @@ def assign(grid: Grid, options: TableOptions, regression: bool | None, notes: No
             f"{'“' + free[0].name + '”' if free else 'columns that are left out'}. If its cells "
             "were not told apart, name the --separator."
         )
-    target = target or _default_target(free, kept, notes)
+    target = target or _default_target(free, kept, grid.headed, notes)
     kinds: dict[str, Kind] = dict.fromkeys(numeric, "numeric")
     kinds |= dict.fromkeys(categorical, "categorical")
     if options.classes:
@@ -98,16 +98,15 @@ def _count_column(
     return counts[0].name if whole and not measured else None
 
 
-def _default_target(fields: list[Field], kept: set[str], notes: Notes) -> str:
+def _default_target(fields: list[Field], kept: set[str], headed: bool, notes: Notes) -> str:
     """The last column, unless that is an ID or remarks."""
-    target = next(
-        (
-            each
-            for each in reversed(fields)
-            if each.name in kept or not (is_called_id(each) or _is_remarks(each))
-        ),
-        fields[-1],
-    )
+
+    def is_aside(field: Field) -> bool:
+        counter = says(field.heading, "counter") or (headed and not field.heading)
+        return is_called_id(field) or _is_remarks(field) or (counter and counts_rows(field))
+
+    possible = (each for each in reversed(fields) if each.name in kept or not is_aside(each))
+    target = next(possible, fields[-1])
     if not says(target.heading, "class"):
         for each in fields:
             if says(each.heading, "class") and each.name not in kept:

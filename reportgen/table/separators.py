@@ -9,7 +9,7 @@ from reportgen.phrases import Note
 from reportgen.table.cells import clean
 
 _NAMES = {"tab": "\t", "space": " ", "comma": ",", "semicolon": ";", "bar": "|"}
-_SIGNS = ",;\t|，；"
+_SIGNS = ",;\t|，；、"
 # How a separator is also typed by hand: in both widths, or repeated to line the columns up.
 _LOOSER = {
     ",": ["[,，]"],

@@ -14,7 +14,7 @@ _DECIMAL = re.compile(r"(-?(?:0|[1-9][0-9]*))(?:\.0*|(\.[0-9]*[1-9])0*)")
 def spellings(counts: Mapping[str, int], fixed: Sequence[str]) -> dict[str, str]:
     """Each text's value: the `fixed` value that it spells, or else its commonest spelling."""
     texts = list(dict.fromkeys([*fixed, *counts]))
-    key = _shortest if _case_matters(texts) else lambda text: _shortest(text).casefold()
+    key = _shortest if case_matters(texts) else lambda text: _shortest(text).casefold()
     groups: dict[str, list[str]] = {}
     for text in texts:
         groups.setdefault(key(text), []).append(text)
@@ -32,7 +32,7 @@ def _shortest(text: str) -> str:
     return found[1] + (found[2] or "") if (found := _DECIMAL.fullmatch(text)) else text
 
 
-def _case_matters(texts: Sequence[str]) -> bool:
+def case_matters(texts: Sequence[str]) -> bool:
     """Whether any two texts that differ only in case look like codes rather than words."""
     cases: dict[str, set[str]] = {}
     for text in texts:

@@ -23,7 +23,7 @@ def typed(request, read):
         else:
             other = {"other": ["p"] * len(texts), name: texts, "y": ["n"] * len(texts)}
             table = read(pd.DataFrame(other), **options)
-        assert noted(table) is not None and not table.ignored
+        assert "id" not in noted(table)
         return columns(table.data)[name][: len(texts) // 2]
 
     return typed
@@ -107,6 +107,7 @@ def test_categories_stay_as_typed(typed, texts):
         ("1.0|0|1", ["1", "0", "1"]),
         ("red|-|blue|NA|N/A|?|null|", ["red", None, "blue", *[None] * 5]),
         ("yes|no|None", ["yes", "no", None]),
+        ("A|AB|NA", ["A", "AB", None]),
         ("M|F|NA", ["M", "F", None]),
         ("YES|NO|NA", ["YES", "NO", None]),
         ("0|1|NA", ["0", "1", None]),

@@ -47,6 +47,9 @@ SAVED = {
     "spaces": text(TABLE, " "),
     "spaces to line up": "".join("".join(f"{cell!s:12}" for cell in r) + "\n" for r in TABLE),
     "full-width commas": CSV.replace(",", "，"),
+    "enumeration commas": CSV.replace(",", "、"),
+    "full-width spaces": CSV.replace(",", "\u3000\u3000"),
+    "comments": "# rain, sun, wind, and play\n# week 3\n" + CSV,
     "both widths": CSV.replace("sunny,", "sunny，"),
     "padding": CSV.replace(",", " , ").replace("\n", "\xa0\n"),
     "all quoted": text(TABLE, quoting=csv.QUOTE_ALL).replace('","', '", "'),
@@ -83,12 +86,22 @@ def test_every_way_of_saving_gives_the_same_table_and_trace(read, save, way):
     table = read(SAVED[way])
     assert columns(table.data) == COLUMNS
     assert table.unlabelled is None
-    assert bool(noted(table)) or way != "semicolons"
     assert trace(save(SAVED[way])) == trace(pd.DataFrame(COLUMNS))
 
 
-def test_a_clean_file_has_no_notes(read):
-    assert read(CSV).notes == ()
+@pytest.mark.parametrize(
+    ("way", "notes"),
+    [
+        ("commas", []),
+        ("xlsx", []),
+        ("spaces", ["spaces"]),
+        ("decimal commas", ["separator", "decimal_comma"]),
+        ("UTF-16", ["encoding", "tabs"]),
+        ("notes sheet first", ["sheet"]),
+    ],
+)
+def test_what_was_decided_is_noted(read, way, notes):
+    assert noted(read(SAVED[way])) == notes
 
 
 @pytest.mark.parametrize(
@@ -160,6 +173,8 @@ def test_a_workbook_reads_as_it_shows(read):
         (zipped({"word/document.xml": ""}), {}, "not a workbook"),
         (xlsx(TABLE)[:2000], {}, "cut short"),
         (CSV[:-12], {}, "4 columns, but line 9 .* has 2"),
+        (CSV[:-2], {}, "cut short in line 9.*“ye”"),
+        ("[[1, 2], [3, 4]]", {}, "not a table"),
         (CSV[:-14], {}, "4 columns, but line 9 .* has 1"),
         (CSV.replace("calm,yes", 'calm,"yes', 1), {}, "starts in line 4"),
         (xlsx(TABLE, TABLE), {}, "2 filled sheets: S1, S2.*--sheet"),

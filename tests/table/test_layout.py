@@ -14,6 +14,7 @@ LAYOUTS = {
     "units": ([HEADER, ["", "°C", "-", ""], *ROWS], "above"),
     "note": ([*TABLE, ["Source: a book", "page 3"]], "below"),
     "note in Chinese": ([*TABLE, ["注：数据为虚构"]], "below"),
+    "short note": ([*TABLE, ["共8条"]], "below"),
     "question": ([*TABLE, [], ["1."], ["Grow the tree"]], "below"),
     "sentence": ([*TABLE, ["Find the root by information gain"]], "below"),
     "totals": ([*TABLE, ["Total", 187, "", ""]], "below"),
@@ -154,6 +155,7 @@ def test_a_last_row_with_blanks_is_data(read, saved):
         ([*TABLE, [], list("abcd"), *ROWS], "second table starts in line 11"),
         ([[*row, "", *row] for row in TABLE], "second table beside"),
         ([["x", *range(1, 8)], ["y", *(at + 0.5 for at in range(7))]], "on its side"),
+        ([[name, *COLUMNS[name]] for name in ("outlook", "windy", "play")], "on its side"),
         (
             [["sky", "Windy", "Play"], *[["sun", "Windy", "Play"], ["rain", "Calm", "Rest"]] * 6],
             "--header or --no-header",

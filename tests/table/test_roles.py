@@ -19,6 +19,7 @@ def with_first(name, values):
         ("customer_id", [101, 102, 103, 103, 105, 106, 107, 108]),
         ("学号", [f"00{at}" for at in range(8)]),
         ("Day", [f"D{at}" for at in range(1, 9)]),
+        ("No", [1, 2, 7, 15, 19, 30, 31, 44]),
         ("who", NAMES),
         ("when", [f"0{at}/01/2024" for at in range(1, 9)]),
     ],
@@ -61,6 +62,7 @@ def test_a_real_attribute_stays(read, name, values):
     ("last", "note"),
     [
         (["ID", *range(8)], "id"),
+        (["", *range(8)], "id"),
         (["备注", "late", *[""] * 7], "remarks"),
         (["count", *[2, 1] * 4], "weight"),
     ],
