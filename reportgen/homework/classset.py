@@ -14,7 +14,7 @@ from reportgen.homework.problem import Problem
 from reportgen.model.settings import Settings
 from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, NumberStyle, Numeric
 
-NAME = "class-set.json"
+NAME, SUMMARY, HANDOUTS, KEYS = "class-set.json", "keys.xlsx", "handouts", "keys"
 FORMAT, VERSION = "reportgen-class-set", 1
 
 

@@ -12,7 +12,7 @@ from reportgen.exercise import Exercise
 from reportgen.export import pdf
 from reportgen.files import write_whole
 from reportgen.homework import classset
-from reportgen.homework.classset import ClassSet, Student, digest
+from reportgen.homework.classset import HANDOUTS, KEYS, SUMMARY, ClassSet, Student, digest
 from reportgen.homework.form import form
 from reportgen.homework.pool import Pool
 from reportgen.homework.problem import Problem, worked_nodes
@@ -25,8 +25,6 @@ from reportgen.phrases import Phrases
 from reportgen.renderer import fonts
 from reportgen.report.language import phrases_for
 from reportgen.table import Table, read_like, read_table
-
-SUMMARY = "keys.xlsx"
 
 
 @dataclass(frozen=True)
@@ -150,9 +148,9 @@ def _write(
 
 def _paths(folder: Path, student: Student) -> dict[str, Path]:
     return {
-        "question": folder / "handouts" / f"{student.file}.pdf",
-        "workbook": folder / "handouts" / f"{student.file}.xlsx",
-        "key": folder / "keys" / f"{student.file}.pdf",
+        "question": folder / HANDOUTS / f"{student.file}.pdf",
+        "workbook": folder / HANDOUTS / f"{student.file}.xlsx",
+        "key": folder / KEYS / f"{student.file}.pdf",
     }
 
 

@@ -124,7 +124,7 @@ def _limits(learned: Learned) -> Iterator[Doubt]:
 
 
 def _verdicts(learned: Learned) -> Iterator[Doubt]:
-    """Close calls in pruning. Whole errors need no rounding, and the question settles their ties."""
+    """Close calls in pruning. Whole errors need no rounding, and a rule settles their ties."""
     grown, alpha = learned.trace.tree, learned.trace.settings.alpha
     for review in learned.reviews:
         subtree, leaf = review.subtree.cost, review.leaf.cost

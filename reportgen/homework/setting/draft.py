@@ -86,9 +86,9 @@ class Draft:
         """Those of `rows` that have the row's category, or that are on its side of the median."""
         cells = self.cells[column]
         if isinstance(columns(self.original.data)[column], Categorical):
-            return rows[(cells[rows] == cells[row]) | (rows == row)]
+            return rows.compress((cells[rows] == cells[row]) | (rows == row))
         middle = np.sort(cells[rows])[(len(rows) - 1) // 2]
-        return rows[(cells[rows] > middle) == (cells[row] > middle)]
+        return rows.compress((cells[rows] > middle) == (cells[row] > middle))
 
     @property
     def _classes(self) -> bool:

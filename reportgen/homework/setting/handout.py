@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from openpyxl import Workbook
+from openpyxl.styles import Border, Side
 from openpyxl.utils import get_column_letter, quote_sheetname
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
@@ -27,6 +28,8 @@ _WORDS = replace(sheets.INPUT, number_format="@")
 # In a cell with a number format, a spreadsheet takes 2/5 for a fraction and not for a date.
 _FIGURE = replace(sheets.INPUT, number_format="0.0#####")
 _BAND = replace(sheets.BEST, align="left")
+_RULE = Side("thin", "D5DAE1")
+_BOX = Border(left=_RULE, right=_RULE, bottom=_RULE)
 _NODE_WIDTH, _LINE_HEIGHT = 20, 15
 
 
@@ -110,7 +113,7 @@ def _add(
     def blanks(label: sheets.Style, blank: sheets.Style) -> None:
         put(sheet, row, 1, line.label, label)
         for column in range(2, NODES + 2):
-            put(sheet, row, column, None, blank)
+            put(sheet, row, column, None, blank).border = _BOX
 
     match line.asks:
         case "id" | "name" | "code":
@@ -143,7 +146,7 @@ def _add(
             put(sheet, row, 2, data.target.name, sheets.HEADER)
             for at in range(row + 1, row + 1 + LEAVES):
                 put(sheet, at, 1, None, replace(_WORDS, align="left"))
-                put(sheet, at, 2, None, _WORDS if data.classes else _FIGURE)
+                put(sheet, at, 2, None, _WORDS if data.classes else _FIGURE).border = _BOX
         case "test":
             blanks(sheets.LABEL, _WORDS)
         case _:

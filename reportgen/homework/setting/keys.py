@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from reportgen.export import sheets
 from reportgen.homework.classset import ClassSet, Student
-from reportgen.homework.problem import worked_nodes
 from reportgen.homework.lists import add_list, path_words, split_words
+from reportgen.homework.problem import worked_nodes
 from reportgen.model.tree import Node
 from reportgen.options import Options
 from reportgen.phrases import Phrases

@@ -18,7 +18,7 @@ def check_size(data: Dataset) -> None:
     if len(data) > MOST_ROWS or len(data.attributes) > MOST_ATTRIBUTES:
         raise InputError(
             f"The table has {len(data):,} rows and {len(data.attributes):,} attributes. Homework "
-            f"is worked by hand, so the limits are {MOST_ROWS} rows and {MOST_ATTRIBUTES} attributes."
+            f"is worked by hand, so the limits are {MOST_ROWS} and {MOST_ATTRIBUTES}."
         )
 
 
@@ -82,7 +82,9 @@ def _recoded(column: Column, like: Column | None = None) -> Column:
     if not isinstance(column, Categorical):
         return column
     first = like.values if isinstance(like, Categorical) else ()
-    values = tuple(dict.fromkeys([*first, *map(column.text, np.flatnonzero(column.known))]))
+    values = tuple(
+        dict.fromkeys([*first, *map(column.text, np.flatnonzero(column.known).tolist())])
+    )
     codes = [values.index(value) if value in values else MISSING for value in column.values]
     return Categorical(column.name, np.array([*codes, MISSING])[column.cells], values)
 

@@ -16,7 +16,7 @@ _LONGEST_STEM = 40
 # A heading is looked for in this order: a student number comes before a mere counter.
 _IDS = (
     r"student(id|no|number)|sis(user)?id|idnumber|matric.*|学号|學號|学籍号|考号",
-    r"s?id|uid|userid|username|login|netid|编号",
+    r"s?id|roll(no|number)?|uid|userid|username|login|netid|编号",
     r"no|number|序号",
 )
 _NAME = r"(student|full)?name|student|(学生)?(姓名|名字)|学生"

@@ -1,0 +1,58 @@
+"""A student's feedback, as a page to give back."""
+
+from itertools import groupby
+
+from reportgen.errors import InputError
+from reportgen.export import pdf
+from reportgen.export.blocks import printable
+from reportgen.homework.classset import ClassSet, Student
+from reportgen.homework.form import typesetter
+from reportgen.homework.marking.script import POINTS, Script
+from reportgen.options import Options
+from reportgen.phrases import Phrases
+from reportgen.renderer import fonts
+from reportgen.renderer.look import Look
+from reportgen.report.document import Document
+from reportgen.report.environment import render, style
+from reportgen.report.figures import Figures
+
+
+def feedback(
+    homework: ClassSet, options: Options, phrases: Phrases, job: tuple[Student, Script]
+) -> bytes:
+    student, script = job
+    title, figures = (
+        phrases("homework.feedback.title", title=homework.title),
+        Figures(phrases, Look()),
+    )
+    working = (item for item in script.items if item.asks != "leaf")
+    body = render(
+        "feedback.html.j2",
+        phrases,
+        options.templates,
+        title=title,
+        student=student,
+        script=script,
+        parts=POINTS,
+        nodes=[(node, list(items)) for node, items in groupby(working, lambda item: item.node)],
+        leaves=[item for item in script.items if item.asks == "leaf"],
+        figures=figures,
+        tree=student.problem.answer.tree,
+        m=typesetter(student.problem.settings, options, phrases),
+        shown=_printable,
+    )
+    document = Document(title, phrases.lang, body, style(options.templates), figures.pictures)
+    return pdf.write(document, "feedback")["feedback.pdf"]
+
+
+def _printable(typed: str) -> str:
+    """A character that no font has must not stop the marking, so its code stands in."""
+
+    def character(each: str) -> str:
+        try:
+            fonts.require_glyphs(each)
+        except InputError:
+            return f"[U+{ord(each):04X}]"
+        return each
+
+    return "".join(map(character, printable(typed)))

@@ -1,0 +1,53 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reportgen.errors import InputError
+from reportgen.homework.setting.roster import file_stem, numbered, read_roster
+
+
+def roster(tmp_path, text):
+    (path := tmp_path / "roster.csv").write_text(text, encoding="utf-8")
+    return read_roster(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ID,Name\n007,Student 1\n08,Student 2\n", {"007": "Student 1", "08": "Student 2"}),
+        ("序号,姓名,学号\n1,学生甲,2401\n2,学生乙,2402\n", {"2401": "学生甲", "2402": "学生乙"}),
+        ("First name,Surname,ID number\nA,One,11\nB,Two,12\n", {"11": "A One", "12": "B Two"}),
+        ("Name\nStudent 1\nNone\n", {"Student 1": "Student 1", "None": "None"}),
+        ("Student 1\nStudent 2\n", {"Student 1": "", "Student 2": ""}),
+        ("11,Student 1\n12,Student 2\n", {"11": "Student 1", "12": "Student 2"}),
+        ("Roll,Name\n11,Student 1\n", {"11": "Student 1"}),
+        ("Class list, autumn\n\nID,Name,Group\n1,A,x\n2,B,y\n", {"1": "A", "2": "B"}),
+    ],
+)
+def test_rosters(tmp_path, text, expected):
+    assert roster(tmp_path, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("Name\nA\nB\nA\n", "“A” 2 times"), ("ID,Name\n1,A\n,B\n3,C\n", "no ID"), ("ID,Name\n", None)],
+)
+def test_bad_rosters(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        roster(tmp_path, text)
+
+
+def test_a_larger_count_keeps_the_ids():
+    assert list(numbered(1200))[:9] == list(numbered(9))
+
+
+@given(st.lists(st.text(min_size=1) | st.sampled_from(["a", "A", "..", "CON", "a/b"]), unique=True))
+def test_file_names_are_safe_and_distinct(students):
+    taken = set()
+    for student in students:
+        stem = file_stem(student, taken)
+        assert not re.search(r'[\x00-\x1f<>:"/\\|?*.]|^[- ]| $|^(?i:con|nul)$', stem)
+        assert 0 < len(stem.encode()) < 200 and stem.casefold() not in taken
+        taken.add(stem.casefold())
