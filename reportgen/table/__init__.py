@@ -1,7 +1,7 @@
 """Reads a table as people save it: file → cells → header → typed columns → Dataset."""
 
 from reportgen.table.further import read_like
-from reportgen.table.numbers import parse_number
+from reportgen.table.quantities import parse_number
 from reportgen.table.reader import Table, read_rows, read_table, table_of
 from reportgen.table.text import read_text
 

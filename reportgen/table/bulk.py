@@ -16,7 +16,13 @@ _MARKS = {*UNSAID, "NA", "N/A", "n/a", "NaN", "nan", "null", "NULL", "#N/A"}
 
 
 def read_bulk(
-    source: Path | BinaryIO, separator: str, skip: int, width: int, head: Sequence[Sequence[str]]
+    source: Path | BinaryIO,
+    separator: str,
+    skip: int,
+    width: int,
+    head: Sequence[Sequence[str]],
+    *,
+    padded: bool,
 ) -> list[Cells] | None:
     """The columns, or None if pandas cannot read them. `head` holds the first rows.
 
@@ -42,7 +48,7 @@ def read_bulk(
                 decimal=decimal,
                 keep_default_na=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=padded,  # which slows the parser by a third
                 compression=None,
                 **options,
             )

@@ -14,7 +14,7 @@ from reportgen.table.dataset import MISSING, Categorical, Column, NumberStyle, N
 from reportgen.table.grid import Field, excerpt
 from reportgen.table.headings import says
 from reportgen.table.notes import Notes, some
-from reportgen.table.numbers import parse_number, spelled
+from reportgen.table.numbers import number_of, spelled
 from reportgen.table.quantities import Convention, read_dates, read_numbers
 from reportgen.table.spellings import case_matters, spellings
 
@@ -95,7 +95,7 @@ class Typist:
             numbers = np.array([values.get(text, np.nan) for text in cells.texts]).take(cells.codes)
         self._note_missing(field, gaps)
         for mark in self.options.missing:
-            if (number := parse_number(mark)) is not None:
+            if (number := number_of(mark)) is not None:
                 numbers = np.where(numbers == number, np.nan, numbers)
         if (infinite := np.isinf(numbers)).any():
             raise field.fault(
@@ -181,7 +181,7 @@ class Typist:
     def _is_named(self, text: str) -> bool:
         """Whether --missing names it."""
         return any(
-            text == clean(mark) or parse_number(text) == parse_number(mark) is not None
+            text == clean(mark) or number_of(text) == number_of(mark) is not None
             for mark in self.options.missing
         )
 

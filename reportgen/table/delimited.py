@@ -50,18 +50,17 @@ def read_delimited(
 def _refuse_cut_word(field: Field) -> None:
     """A file that stops within its last cell would otherwise gain a class."""
     cells = field.cells
-    if isinstance(cells, Words) and cells.texts and cells.holding(last := cells.texts[-1])[-1]:
-        counts = dict(zip(cells.texts, cells.counts, strict=True))
-        for whole, count in counts.items():
-            if (
-                count > counts[last] == 1
-                and re.match(re.escape(last) + r"[^\W\d]", whole)
-                and last[-1:].isalpha()
-            ):
-                raise InputError(
-                    f"The file seems cut short in {field.where(cells.holding(last))}: it ends with "
-                    f"“{last}”, where other rows have “{whole}”. If that is meant, end the line."
-                )
+    if not isinstance(cells, Words) or not cells.texts:
+        return
+    last, counts = cells.texts[cells.codes[-1]], cells.counts
+    if counts[cells.codes[-1]] > 1 or not last.isalpha():
+        return
+    for whole, count in zip(cells.texts, counts, strict=True):
+        if count > 1 and whole.startswith(last) and whole[len(last)].isalpha():
+            raise InputError(
+                f"The file seems cut short in {field.where(cells.holding(last))}: it ends with "
+                f"“{last}”, where other rows have “{whole}”. If that is meant, end the line."
+            )
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -135,7 +134,9 @@ class _Reader:
         skipped = sum(number < layout.first for number, _ in head)
         length = max(len(cells) for number, cells in head if number >= layout.first)
         source = file or io.BytesIO(text.encode(errors="ignore"))
-        columns = read_bulk(source, self.separator, skipped, length, known)
+        start = sum(map(len, islice(_lines(text), layout.first - 1)))
+        padded = text.find(" ", start) >= 0
+        columns = read_bulk(source, self.separator, skipped, length, known, padded=padded)
         if columns and (empty := len(text[-99:]) - len(text[-99:].rstrip("\n")) - 1) > 0:
             columns = [each.take(slice(-empty)) for each in columns]
         if columns is None or not self._is_even(text, columns, layout, head[:skipped]):

@@ -12,7 +12,7 @@ from reportgen.table.dataset import Floats, Ints
 from reportgen.table.grid import Field
 from reportgen.table.headings import says
 from reportgen.table.marks import is_mark
-from reportgen.table.numbers import is_number, parse_number, spelled
+from reportgen.table.numbers import is_number, number_of, spelled
 
 _CODE = re.compile(r"(\D+)\d+|\d+([号號.])")
 
@@ -30,7 +30,9 @@ def is_id(field: Field, first: bool, headed: bool) -> bool:
     """`first` is true of the table's first column."""
     if is_called_id(field):
         return True
-    if isinstance(field.cells, Figures) and field.heading and not says(field.heading, "counter"):
+    cells = field.cells
+    measured = isinstance(cells, Figures) or all(map(is_number, cells.texts[:HEAD]))
+    if measured and field.heading and not says(field.heading, "counter"):
         return False
     share, rows = _distinct_share(field), len(field.rows)
     if rows < 3 or share < (0.9 if rows >= 20 or says(field.heading, "name") else 1):
@@ -99,7 +101,7 @@ def _numbers(field: Field) -> Floats | None:
     if isinstance(cells, Figures):
         numbers = cells.numbers
     elif all(is_number(text) or is_mark(text) for text in cells.texts):
-        numbers = np.array([parse_number(text) for text in cells.texts], float).take(cells.codes)
+        numbers = np.array([number_of(text) for text in cells.texts], float).take(cells.codes)
     else:
         return None
     return np.asarray(numbers[np.isfinite(numbers)], float)

@@ -78,7 +78,7 @@ def spelled(text: str) -> Spelled | None:
     def value(mark: str) -> float | None:
         if not (parts := _DIGITS[mark].fullmatch(found["digits"])):
             return None
-        whole = re.sub(r"\D", "", parts[1])
+        whole = "".join(filter(str.isdigit, parts[1]))
         # One conversion from decimal text gives the nearest float; 1.1 * 10**4 does not.
         return float(f"{found['sign']}{found['inner']}{whole}.{parts[2] or 0}e{power}") + 0.0
 
@@ -88,6 +88,7 @@ def spelled(text: str) -> Spelled | None:
     return Spelled(point, comma, found["prefix"], found["suffix"], scale, unit, bool(booked))
 
 
+@lru_cache(maxsize=256)
 def _scale_and_unit(suffix: str, currency: str) -> tuple[str, str]:
     if currency and suffix == "m":
         return "M", ""
@@ -106,7 +107,7 @@ def is_number(text: str) -> bool:
     return found is not None and found.sure
 
 
-def parse_number(text: str) -> float | None:
+def number_of(text: str) -> float | None:
     """One typed number in full units, or None. 1,200 has a thousands comma and 1,2 a decimal."""
     found = spelled(clean(text))
     return found.either if found and found.sure and math.isfinite(found.either) else None

@@ -11,7 +11,7 @@ from reportgen.table import dates
 from reportgen.table.cells import fold
 from reportgen.table.headings import says
 from reportgen.table.marks import is_mark
-from reportgen.table.numbers import is_number, parse_number
+from reportgen.table.numbers import is_number, number_of
 
 _COLUMNS = 64  # enough to judge by
 _SLIP = 0.01  # the chance of a word among numbers
@@ -25,7 +25,7 @@ class _Column:
     @cached_property
     def numbers(self) -> list[float]:
         """Its numbers, if it is a column of numbers."""
-        parsed = [parse_number(text) for text in self.counts.elements()]
+        parsed = [number_of(text) for text in self.counts.elements()]
         numbers = [each for each in parsed if each is not None]
         return numbers if len(numbers) >= 0.75 * len(parsed) else []
 
@@ -50,7 +50,7 @@ class _Column:
             return 0
         if is_mark(text):
             return math.log(_ECHO)
-        if self.numbers and (number := parse_number(text)) is not None:
+        if self.numbers and (number := number_of(text)) is not None:
             low, high = min(self.numbers), max(self.numbers)
             # A year may head a column of measurements.
             year = 1900 < number < 2100 and not 2 * low - high <= number <= 2 * high - low

@@ -1,5 +1,6 @@
 """Reads a column's numbers or dates under one convention, and refuses to guess between two."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from reportgen.table.grid import Field, Grid, excerpt
 from reportgen.table.kinds import numbers_among
 from reportgen.table.marks import is_mark
 from reportgen.table.notes import Notes
-from reportgen.table.numbers import Spelled, marks_shown, spelled
+from reportgen.table.numbers import Spelled, marks_shown, number_of, spelled
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,13 @@ class Convention:
     order: str | None = None  # dmy, mdy or ymd
     given: tuple[str | None, str | None] = (None, None)  # the two as options set them
     semicolons: bool = False
+
+
+def parse_number(text: str) -> float | None:
+    """A typed number, or a date as reports print it, in the units of a column's cells."""
+    if re.match(r"\s*\d{4}-\d\d-\d\d", text):
+        return dates.readings(text).get("ymd")
+    return number_of(text)
 
 
 def convention_of(grid: Grid, options: TableOptions, known: Convention) -> Convention:

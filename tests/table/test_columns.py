@@ -221,6 +221,10 @@ def test_what_is_not_a_number(typed):
     assert parse_number(typed) is None
 
 
+def test_a_date_threshold_is_typed_as_it_prints():
+    assert parse_number("1970-02-01 12:00") == 31.5
+
+
 def test_every_dtype_is_typed_as_its_text_would_be(read):
     frame = pd.DataFrame(
         {
