@@ -101,6 +101,8 @@ class Figures:
             return decision.mean_gain or step(quantity, total(gains) / len(gains))
         if address.split is None:
             return decision.impurity
+        if not decision.sample.weight:
+            return step(quantity, _ZERO)
         test = self.candidate(address.split)
         if address.branch is not None:
             return test.branches[address.branch].impurity

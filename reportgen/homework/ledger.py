@@ -159,7 +159,10 @@ class Ledger:
         """`before` is the side before it, if that is right."""
         truth, number = self.figures.value(address), bare(side)
         if number is None:
-            formula = side.replaced(self._true)
+            try:
+                formula = side.replaced(self._true)
+            except (ArithmeticError, ValueError, TypeError):
+                return False
             return self._is_sound(address, formula, rounding) and not self._hides_a_slip(
                 address, formula, rounding
             )
@@ -226,7 +229,13 @@ class Ledger:
             assert isinstance(leaf, Number)
             return drift.get(leaf.value) or rounding.play(leaf, known)
 
-        return gap <= slack(formula, play) * Fraction(21, 20) + DUST
+        if gap <= slack(formula, play) * Fraction(21, 20) + DUST:
+            return True
+        # Its operands may have been worked from the student's own rounded figures.
+        own = self.figures.derived(address, self.believed)
+        drifted = own != self.figures.value(address) and not self._inputs_mistakes(address)
+        fresh = not any(leaf.value in drift for leaf in formula.leaves())
+        return drifted and fresh and rounding.equal(formula, Number(own))
 
     def _is_carried(self, address: Address, side: Expression, rounding: Rounding) -> bool:
         """Whether the side would be right if the student's earlier figures were."""

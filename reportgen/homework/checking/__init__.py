@@ -52,6 +52,9 @@ def check(solution: Solution, text: str) -> Outcome:
     for mark in sorted(marks, key=lambda each: _GRAVITY.index(each.verdict.kind)):
         gravest.setdefault(mark.line, mark)
     right = {line for line, mark in gravest.items() if mark.verdict.kind == Kind.RIGHT}
+    for mark in marks:  # a formula may run over several lines
+        if isinstance(mark.statement, Equation) and mark.line in right:
+            right |= {side.line for side in mark.statement.sides} - gravest.keys()
     findings = {
         line: explainer.finding(mark, lines[line - 1].typed.strip())
         for line, mark in gravest.items()

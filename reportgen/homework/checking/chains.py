@@ -19,7 +19,9 @@ _COPULA = re.compile(
 )
 _ABOUT = re.compile("about|approx|约")
 _GOES_ON = re.compile(r"[A-Za-zΣ∑_^(\[{|!]|\s*(?:[*/^Σ∑]|[A-Za-z](?:_|\s*[(*/^+-]))")
-_RUN_ON = re.compile(r"(?<=[=≈])(\s*-?[\d.]+)\s+(?=[^\s\d=≈<>≤≥*/+(×x-][^=≈<>]*[=≈])")
+_RUN_ON = re.compile(
+    r"(?<=[=≈])(\s*-?[\d.]+)\s+(?=(?!log|l[ng]|max|sqrt)[^\s\d=≈<>≤≥*/+(x-][^=≈<>+*/]*[=≈])"
+)
 
 
 def outside_brackets(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
@@ -148,7 +150,8 @@ def _equation(
     if lost:
         yield Unread(line)
     strange = not (nameless or name.quantity or name.mentions or name.attribute is not None)
-    if strange and group[0]:
+    is_foreign = label.quantity == "other" and not (name.quantity or name.mentions)
+    if (strange and group[0]) or is_foreign:
         name = Name("other")
     shown = ": ".join(filter(None, [label.text, "" if nameless else group[0]]))
     name = replace(
@@ -162,12 +165,14 @@ def _equation(
     wordy = len(re.findall(rf"[A-Za-z]{{2,}}|[{HAN}]{{1,3}}", group[0])) > 1
     figures = any(FIGURE.search(side.text) for side in sides)
     vague = (wordy and not said) or not name.quantity
+    if name.quantity == "proportion" and sides and re.search(r"[+*]", sides[0].text):
+        name = Name("other")  # a new row's chance of a class
     yield Equation(
         line,
         name,
         tuple(sides),
         about,
-        not name.quantity or (vague and not figures),
+        name.strange or not name.quantity or (vague and not figures),
         words.unmasked(shown),
     )
 

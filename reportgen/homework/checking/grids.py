@@ -38,7 +38,7 @@ def grid_at(lines: Sequence[Line], start: int, prose: Prose) -> tuple[list[State
         if text and not _RULE.fullmatch(text):
             if (
                 len(cells) < 2
-                or (spaced and not _COUNT.fullmatch(cells[-1]))
+                or (spaced and ("=" in cells or not _COUNT.fullmatch(cells[-1])))
                 or (re.search(r":.*[=≈]", text) and "|" not in text)
             ):
                 break
@@ -131,7 +131,8 @@ class _Grid:
         name = self.name(f"≤ {text}" if of_cuts and re.fullmatch(AMOUNT, text) else text)
         if _TOTAL.fullmatch(text) and not name.mentions:
             return Name(whole=True, text=text)
-        attribute = corner.attribute if name.attribute is None else name.attribute
+        is_own = name.attribute is not None or not (name.mentions or name.index or name.quantity)
+        attribute = name.attribute if is_own else corner.attribute
         return replace(name, attribute=attribute, text=text)
 
     def row(

@@ -91,6 +91,7 @@ def _unmarked(text: str, dollars: bool) -> str:
         text = _without_latex(text)
     # A bullet and a dash between words would both become signs of arithmetic.
     text = re.sub(r"^(\s*)[•·]\s*", r"\1- ", text).replace("&=", "=").replace("——", ": ")
+    text = re.sub(r"<-+\s|←", ", ", text)
     text = re.sub(r"([_^])\{(\w+)\}", r"\1\2 ", signs(text))
     return re.sub(r"(?<=\w) (?=[()])", "", text) if "_" in text else text
 

@@ -29,6 +29,7 @@ class Context:
         self.best_cuts: dict[int, Split] = {}
         self.numbers: dict[int, Split] = {}  # N1, N2, …
         self.indices: dict[tuple[Split, int], int] = {}  # a test's M1, M2, … → its branches
+        self.weighing = False  # the last figure was an N
         self.worked = self.repeated = False
 
     @property
@@ -47,12 +48,20 @@ class Context:
     def hinted(self, name: Name) -> Name:
         """A figure with no name of its own is what its heading says."""
         return replace(
-            name, quantity=self.hint.quantity, whole=self.hint.whole and name.attribute is None
+            name,
+            quantity=self.hint.quantity,
+            text=self.hint.text,
+            whole=self.hint.whole and name.attribute is None,
         )
 
     def settle(self, name: Name, address: Address) -> None:
         """Note that the name was taken to mean this figure."""
-        split = address.split
+        split, self.weighing = (
+            address.split,
+            address.quantity == "weighted" and name.text.endswith(")"),
+        )
+        if name.text != self.hint.text or not (name.mentions or name.attribute is not None):
+            self.hint = Name()
         if name.quantity != "count" and name.quantity != "proportion":
             self.label = ()
         elif name.mentions and address.branch is not None:
@@ -75,6 +84,10 @@ class Context:
             if split.attribute == attribute
             for quantity in ("weighted", "gain", "net_gain", "ratio")
         )
+
+    @property
+    def is_complete(self) -> bool:
+        return all(self.scored(each.split.attribute) for each in self.judge.decision.ranking)
 
     def test(self, attribute: int) -> Split | None:
         """The test that the student means by the attribute alone."""
@@ -143,14 +156,14 @@ class Context:
                         if name.index == 1
                         else 1 - branch
                     )
-                yield from of(split, branch % split.width)
-                if (
-                    weighs
-                    and not name.index
-                    and split.width == 2
-                    and not (part.codes and self.is_multiway)
-                ):
-                    yield Address("weighted", split)
+                found = [*of(split, branch % split.width)]
+                is_test = split.width == 2 and not (part.codes and self.is_multiway)
+                if weighs and is_test and not name.index:  # Gini(x ≤ 80) is a branch's or a test's
+                    in_symbol = name.text.endswith(")")
+                    found.insert(
+                        0 if self.weighing and in_symbol else 1, Address("weighted", split)
+                    )
+                yield from found
         if live:
             return
         if said or name.whole:
@@ -307,18 +320,18 @@ class Context:
 
     def ordered(self, mention: Mention, attribute: int | None) -> list[Part]:
         """The conditions that some words can mean here, the likeliest first."""
+        in_play = self.judge.decision.attributes
+        mention = tuple(part for part in mention if part.attribute in in_play)
         if attribute is not None:
             return [part for part in mention if part.attribute == attribute]
         current = self.attribute
         if current is not None and (self.headed or self.tests) and not self.scored(current):
             if own := self.ordered(mention, current):
                 return own
-        in_play = self.judge.decision.attributes
         return sorted(
             mention,
             key=lambda part: (
                 not self._divides(part),
-                part.attribute not in in_play,
                 part.attribute != self.upcoming,
                 self.scored(part.attribute),
             ),

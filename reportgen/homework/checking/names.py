@@ -4,7 +4,15 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from reportgen.homework.checking.vocabulary import AMOUNT, MASK, TARGET, Mention, Part, Vocabulary
+from reportgen.homework.checking.vocabulary import (
+    AMOUNT,
+    HAN,
+    MASK,
+    TARGET,
+    Mention,
+    Part,
+    Vocabulary,
+)
 
 _ENTROPY = r"(?i:entropy|entr?|info(?:rmation)?)|(?:信息|经验|香农)?熵|期望信息"
 _GINI = r"(?i:gini(?:[ _]?(?:index|idx|impurity|coefficient))?)(?:指数|系数|值)?|基尼(?:指数|系数|值|不纯度)?"
@@ -50,7 +58,7 @@ _AVERAGED = re.compile(
 )
 _FALL = re.compile(r"(?i)reduction|decrease|fall in|drop in|减少|下降")
 _WHOLE = re.compile(
-    r"(?i)(?<![a-z])(?:before|parent|whole|entire|overall|root|data ?set)|总|整|根|父|划分前"
+    r"(?i)(?<![a-z])(?:before|parent|node|total|all|whole|entire|overall|root|data ?set)|总|整|根|父|划分前"
 )
 
 
@@ -67,6 +75,7 @@ class Name:
     whole: bool = False  # it speaks of the node's own rows
     counts: tuple[tuple[Fraction, ...], ...] = ()  # I(2, 3), or info([2, 3], [4, 0])
     label: int | None = None  # the class of a proportion
+    strange: bool = False  # its argument is no word of the table
     text: str = ""
 
 
@@ -101,7 +110,7 @@ class Words:
             return replace(name, text=text)
         *before, found = [None, *_SYMBOL.finditer(text)]
         if not found:
-            return self._described(Name(text=text), text, loosely=len(text) < 12)
+            return self._described(Name(text=text), text, loosely=text.isalpha() and len(text) < 12)
         name, around = self._symbol(found), f"{text[: found.start()]} {text[found.end() :]}"
         earlier = [self._symbol(each) for each in before if each]
         impurity = name.impurity or next((each.impurity for each in earlier if each.impurity), "")
@@ -136,10 +145,19 @@ class Words:
         name = self._qualified(self._qualified(name, script.strip("_{}'′")), inside)
         if name.quantity == "impurity" and found[f"h{head}"] == "H" and re.search(MASK, script):
             return replace(name, quantity="split_info")  # 李航's H_A(D)
+        if (
+            name.quantity == "impurity"
+            and name.attribute is not None
+            and not name.mentions
+            and name.index
+        ):
+            return replace(name, quantity="weighted")  # H(D2|A1)
         if name.quantity == "impurity" and _OF_A_TEST.search(found[0]) and not name.index:
             return replace(name, quantity="weighted", of_test=True)
         whole = name.attribute is None and re.fullmatch(rf"\s*[DSTY{TARGET}]\s*", inside)
-        return replace(name, whole=bool(whole))
+        said = name.attribute is not None or name.mentions or name.index or _WHOLE.search(inside)
+        strange = not said and re.search(rf"[A-Za-z]{{3}}|[{HAN}]", inside)
+        return replace(name, whole=bool(whole), strange=bool(strange))
 
     def _qualified(self, name: Name, inside: str) -> Name:
         """The name with what its subscript or its arguments add."""

@@ -40,7 +40,7 @@ _BREAK = re.compile(
 )
 _CHOSEN = _words(
     r"cho(?:ose|oses|sen|se|ice)|select(?:s|ed)?|pick(?:s|ed)?|wins?|winner|go(?:es)? with|take|becomes|root|best(?: \w+)? (?:attribute|feature)|(?:decision|next|splitting|test) (?:node|attribute)",
-    "选|作为|根[节结]点|最[优佳好](?:的)?(?:划分|分裂)?(?:特征|属性)|划分属性|分裂属性",
+    "(?<!候)选|作为|根[节结]点|最[优佳好](?:的)?(?:划分|分裂)?(?:特征|属性)|划分属性|分裂属性",
 )
 _SPLIT = _words(
     r"(?:split(?:s|ting)?|branch(?:es)?|divided?|partition(?:ed)?)(?: \w+){0,3} (?:on|by|with|using)|tests?|use",
@@ -119,14 +119,7 @@ class Prose:
         choices = [each for each in found if isinstance(each, Choice)]
         firm = [each for each in choices if not each.extreme]
         found = [each for each in found if each not in choices] + (firm or choices[:1])
-        said = any(not isinstance(each, Cue) for each in found)
-        if (
-            not said
-            and chains.FIGURE.search(text)
-            and (masks or words.has_symbol(text))
-            and not line.heading
-        ):
-            found.append(Unread(line.number))
+
         return found
 
     def leaf(self, text: str) -> int | None:
@@ -168,14 +161,15 @@ class Prose:
     def _clauses(
         self, line: Line, text: str, words: Words, counts: list[Counts]
     ) -> Iterator[Statement]:
-        label, before, size = Name(), "", size_in(text) if len(counts) == 1 else None
+        label, before, size = Name(), "", self._size(text)
+        subject = Name()  # of "Gain(Wind) = 0.048, which is the largest"
         concludes, supposed = bool(_CONCLUDES.search(text)), False
         for clause, mark in _split(text):
             clause = chains.with_equals(clause, words)
             pieces, signs = chains.pieces_of(clause)
             after_label = before in (":", "→") and label != Name()
             if not signs and after_label and chains.is_formula(clause, words):
-                if label.quantity or chains.FIGURE.search(clause):
+                if label.quantity not in ("", "other") or chains.FIGURE.search(clause):
                     clause, signs = f"= {clause}", ["="]
             if _TALLIED in clause:
                 name = _under(words.name(pieces[0].partition(_TALLIED)[0]), label)
@@ -187,7 +181,8 @@ class Prose:
                 clause = re.sub(rf"[(\[]?{_TALLIED}[)\]]?", " ", clause)
             claims = list(chains.chain(line.number, clause, words, label)) if signs else []
             yield from claims
-            subject = next((each.name for each in claims if isinstance(each, Equation)), label)
+            equations = (each.name for each in claims if isinstance(each, Equation))
+            subject = next(equations, subject if before == "," and not label.attribute else Name())
             said = " ".join([pieces[0], pieces[-1]]) if signs else clause
             supposed |= bool(_IF.search(clause) and not re.search(MASK, clause))
             verdict = (
@@ -195,16 +190,31 @@ class Prose:
                 if supposed
                 else self._verdict(line.number, said, words, subject, label, concludes)
             )
+            if claims and isinstance(verdict, Choice) and not (verdict.firm or verdict.extreme):
+                verdict = None  # "splitting on Wind gives a gain of 0.048"
             if verdict and not any(isinstance(each, Comparison) and each.names for each in claims):
                 yield verdict
             supposed &= mark in (",", ":", "")
+            if not verdict and re.fullmatch(MASK, clause) and mark in ("", ".", "。"):
+                verdict = _pointed_at(line.number, text, words.name(clause), label)
+                yield from filter(None, [verdict])
+            if not (claims or verdict or line.heading) and _has_a_result(clause, words):
+                yield Unread(line.number)
             if not claims and not isinstance(verdict, Choice):
                 cue = self._cue(line, clause, words, mark)
                 yield cue
                 label = _under(cue.name, label) if cue.label or mark == ":" else label
+                if mark == ":" and label == Name():
+                    label = Name("other")
             elif not claims and mark == ":":
                 label = verdict.name if verdict else label
-            before = mark
+            before, label = mark, Name() if mark in (".", "。") else label
+
+    def _size(self, text: str) -> Number | None:
+        """The number of rows in the sentence that has the counts. Weights make "rows" two things."""
+        before, *after = text.split(_TALLIED)
+        sentence = re.split(r"[;。]|\. ", before)[-1] + re.split(r"[;。]|\. ", "".join(after))[0]
+        return size_in(sentence) if len(after) == 1 and not self.vocabulary.data.weight else None
 
     def _cue(self, line: Line, clause: str, words: Words, mark: str) -> Cue:
         found, rest = self.vocabulary.mentions(clause, words.masks)
@@ -332,6 +342,24 @@ def size_in(text: str) -> Number | None:
     """The first number of rows that the words give."""
     found = re.search(rf"({_COUNT}){_ROWS}", text)
     return number(found[1]) if found else None
+
+
+def _pointed_at(line: int, text: str, name: Name, label: Name) -> Choice | None:
+    """An attribute alone at the end of a line, as in "Root: Wind" or "Rain → Wind"."""
+    before = re.match(rf"(.*)([:→])\s*{MASK}\W*$", text)
+    if name.attribute is None or not before or _SUPPOSED.search(before[1]):
+        return None
+    if before[2] == "→" or _CHOSEN.search(before[1]) or _SPLIT.search(before[1]):
+        return Choice(line, name, label.mentions, bool(_ROOT.search(before[1])), firm=False)
+    return None
+
+
+def _has_a_result(clause: str, words: Words) -> bool:
+    """Whether words that make no equation look like working all the same."""
+    is_about = re.search(MASK, clause) or words.has_symbol(clause)
+    return bool(
+        re.search(r"(?<![\d.])0?\.\d\d", clause) or (is_about and chains.FIGURE.search(clause))
+    )
 
 
 def _split(text: str) -> Iterator[tuple[str, str]]:

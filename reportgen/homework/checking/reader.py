@@ -117,28 +117,28 @@ class Reader:
     def _locate(self, at: int) -> Place:
         """The node that a statement belongs to."""
         here, statement = self.here, self.statements[at]
-        is_active = here.worked and not here.split
+        is_active = (here.worked or bool(here.under(self.criterion).tests)) and not here.closed
         mark, repeats = next(self._trial(here, at), (None, False))
         headed, weight = self._headed()
-        if is_active and mark and not repeats and not headed:
+        announced = self._announced()
+        # A heading can name a branch of this node as well as a node.
+        may_stay = is_active and all(here.work.ordered(each, None) for each in announced)
+        moves_on = repeats or not mark or (is_active and announced and here.work.is_complete)
+        if may_stay and not moves_on and (not headed or score(mark) > 0):
             return here
-        odds = dict.fromkeys(headed, 0.5 if is_active else weight)
+        odds = dict.fromkeys(headed, 0.5 if may_stay else weight)
         named = self._named(statement.name.mentions)
-        stay = [] if here.split and here.worked else [here]
-        implied = (
-            self._implied(statement.name.mentions or self._announced())
-            if repeats or not mark
-            else []
-        )
+        stay = [] if here.closed else [here]
+        implied = self._implied(statement.name.mentions or announced) if moves_on else []
         if is_active and repeats and not implied:
             best = filter(None, (here.work.test(each) for each in self._favoured(here)))
             implied = [here.below(split, branch) for split in best for branch in range(split.width)]
+        implied = [each for each in implied if each.is_mixed]
         fresh = [each for each in self.root.subtree() if each.is_mixed and not each.worked]
         places = [
             *headed,
-            *stay[:is_active],
-            *named,
             *stay,
+            *named,
             *fresh[:_MOST_TRIED],
             *implied[:_MOST_TRIED],
             here,
@@ -159,9 +159,13 @@ class Reader:
         for cue in self.cues:
             work.take(cue)
         for ahead, statement in enumerate(self.statements[at : at + _LOOKAHEAD], at):
-            if isinstance(statement, Choice) and statement.firm:
+            if isinstance(statement, Choice):
                 return
             if isinstance(statement, Cue):
+                if statement.label and not all(
+                    work.ordered(each, None) for each in statement.name.mentions
+                ):
+                    return  # the heading of another node
                 work.take(statement)
             elif _is_of_a_node(statement) and self._criterion_for(statement) == criterion:
                 yield work.take(statement, self.upcoming[ahead]), work.repeated
@@ -243,6 +247,7 @@ class Reader:
         if earlier and same and verdict.kind == Kind.CHOICE:
             verdict = Verdict(Kind.CARRIED, earlier.line)
         self.marks.append(Mark(choice.line, verdict, choice, place.work, split=split))
+        place.closed = place.worked
         if not same:
             place.choice = self.marks[-1]
 
@@ -346,7 +351,7 @@ class Reader:
             mention, branch = next((each for each in steps if each[1] is not None), (rest[0], None))
             if branch is not None:
                 place = place.children[branch]
-            elif self.case.learned.rules or not place.is_mixed:
+            elif self.case.learned.rules or not place.work.ordered(mention, None):
                 self.unplaced.append(path)
                 return
             else:

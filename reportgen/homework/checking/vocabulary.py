@@ -239,9 +239,13 @@ class Vocabulary:
 
     @cached_property
     def _mention(self) -> re.Pattern[str]:
-        """One character or a number is a value only where it stands apart: not 中 in 其中."""
-        clear = {word for word in self._words if len(word) > 1 and parse_number(word) is None}
-        short = {word for word in self._words if word.isalpha()} - clear
+        """One character or a number is a value only where it stands apart: not 中 in 其中.
+
+        In a sentence, a word that is a class as well is the class.
+        """
+        words = {word for word in self._words if self.classes.get(word) is None}
+        clear = {word for word in words if len(word) > 1 and parse_number(word) is None}
+        short = {word for word in words if word.isalpha()} - clear
         apart = rf"(?<![^\W_当于为对的在\ue001-\uf8ff]){either(short)}(?![^\W_的时分节结子组:])"
         group = r"\{[^{}]*[,、][^{}]*\}"
         listed = rf"(?:{group}|{either(self._words)})"
