@@ -67,9 +67,8 @@ def _count(scorer: Scorer, attributes: Ints, values: int) -> Iterator[tuple[Ints
         part = slice(level.starts[start], level.starts[slots[-1]] + level.sizes[slots[-1]])
         # A pair's first bin takes the missing values, whose code is -1.
         first_bin = (level.slot[part] - start) * (values + 1) + 1
-        rows_here = level.row[part]
-        bins = (first_bin + level.data.attributes[at].cells.take(rows_here) for at in attributes)
-        tables = scorer.tabulate(bins, len(slots) * (values + 1), part)
+        codes = (level.data.attributes[at].cells.take(level.row[part]) for at in attributes)
+        tables = scorer.tabulate(first_bin, codes, len(slots) * (values + 1), part)
         known = tables.reshape(rows, len(attributes), len(slots), values + 1)[..., 1:]
         yield slots, known.reshape(rows, -1, values)
 
@@ -111,7 +110,9 @@ def _ordered_subsets(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
         commonest = table[scorer.sums].sum(axis=1).argmax(axis=0)
         leading = np.take_along_axis(table[scorer.sums], commonest[None, None], 0)[0]
     order = np.argsort(leading / table[0], axis=0, kind="stable")
-    running = np.take_along_axis(table, order[None], 1).cumsum(axis=1)
+    running = table.reshape(len(table), -1).take(order * len(slot) + np.arange(len(slot)), axis=1)
+    for value in range(1, len(order)):  # across all pairs at once, which cumsum is not
+        running[:, value] += running[:, value - 1]
 
     def branches(trial: Ints, pair: Ints) -> Ints:
         above = np.empty((len(pair), len(order)), bool)

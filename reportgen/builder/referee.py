@@ -1,6 +1,6 @@
 """Floats shortlist, and exact arithmetic decides."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -11,12 +11,11 @@ from reportgen.builder import criteria
 from reportgen.builder.criteria import Criterion, Impurity
 from reportgen.builder.scoring import Prints
 from reportgen.formula.exact import rank
-from reportgen.model.sample import Sample, Tally
-from reportgen.model.split import Split
 from reportgen.model.tree import run_starts
 from reportgen.table.dataset import Bools, Ints
 
-_NONE = Fraction(0)
+Exact = Fraction | int
+Row = tuple[Exact, ...]  # a weight, then the sums that go with it
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Referee:
         self,
         contest: Ints,
         prints_of: Callable[[Ints], Prints],
-        entrant: Callable[[int], tuple[Sample, Split]],
+        entrant: Callable[[int], tuple[Exact, list[Row]]],
         by_ratio: bool,
     ) -> Bools:
         """Which of some nearly tied tests are exactly the best of their contest.
@@ -57,28 +56,27 @@ class Referee:
         best[doubtful] = places == np.repeat(top, np.diff(starts, append=len(places)))
         return best
 
-    def score(self, sample: Sample, split: Split, by_ratio: bool) -> Fraction:
-        tallies = [tally for tally in sample.tallies(split) if tally.weight]
-        known, sizes = pooled(tallies), [tally.weight for tally in tallies]
-        before, *ms = (self._impurity(tally) for tally in (known, *tallies))
-        after = criteria.weighted_mean(known.weight, sizes, ms)
-        score: Fraction = criteria.gain(before, after, known.weight / sample.weight)
+    def score(self, weight: Exact, branches: list[Row], by_ratio: bool) -> Fraction:
+        """From the node's weight, and the weight and sums of each branch."""
+        branches = [branch for branch in branches if branch[0]]
+        known = tuple(map(sum, zip(*branches, strict=True)))
+        before, *ms = (self._impurity(row) for row in (known, *branches))
+        n, sizes = Fraction(weight), [branch[0] for branch in branches]
+        after = criteria.weighted_mean(Fraction(known[0]), sizes, ms)
+        score: Fraction = criteria.gain(before, after, None if known[0] == n else known[0] / n)
         if by_ratio:
-            unknown = sample.weight - known.weight
-            score = criteria.gain_ratio(
-                score, criteria.split_info(sample.weight, [*sizes, unknown])
-            )
+            score = criteria.gain_ratio(score, criteria.split_info(n, [*sizes, n - known[0]]))
         return score
 
-    def _impurity(self, tally: Tally) -> Fraction:
+    def _impurity(self, row: Row) -> Fraction:
         # Absent classes add nothing, and small nodes have the same few counts again and again.
-        sums = tally.sums if self.criterion.regression else tuple(filter(None, tally.sums))
-        return _impurity(self.criterion.impurity, tally.weight, sums)
+        sums = row[1:] if self.criterion.regression else tuple(filter(None, row[1:]))
+        return _impurity(self.criterion.impurity, row[0], sums)
 
 
 @lru_cache(maxsize=4096)
-def _impurity(impurity: Impurity, weight: Fraction, sums: tuple[Fraction, ...]) -> Fraction:
-    return Fraction(impurity(weight, sums))
+def _impurity(impurity: Impurity, weight: Exact, sums: Row) -> Fraction:
+    return Fraction(impurity(Fraction(weight), [Fraction(each) for each in sums]))
 
 
 def _in_runs(contest: Ints, marked: Bools) -> Ints:
@@ -88,10 +86,3 @@ def _in_runs(contest: Ints, marked: Bools) -> Ints:
     wanted = np.zeros(contest.max() + 1, bool)
     wanted[contest[1:][marked]] = True
     return np.flatnonzero(wanted.take(contest))
-
-
-def pooled(tallies: Sequence[Tally]) -> Tally:
-    """The tally of several branches together."""
-    columns = zip(*(tally.sums for tally in tallies), strict=True)
-    sums = tuple(sum(filter(None, column), _NONE) for column in columns)
-    return Tally(sum((tally.weight for tally in tallies), _NONE), sums)

@@ -152,7 +152,7 @@ class Scorer:
     @cached_property
     def totals(self) -> Floats:
         """The table of each node."""
-        return self.tabulate([self.level.slot.copy()], len(self.unit))[:, 0]
+        return self.tabulate(self.level.slot, [0], len(self.unit), slice(None))[:, 0]
 
     @cached_property
     def running_weight(self) -> Floats:
@@ -169,20 +169,18 @@ class Scorer:
         """Work out what the threads share before they start."""
         _ = self.totals, self.level.columns and (self.pieces, self.running_weight)
 
-    def tabulate(self, bins: Iterable[Ints], size: int, part: slice = slice(None)) -> Floats:
-        """Rows × ways × bins. Each way puts every piece of `part` in one of `size` bins."""
+    def tabulate(self, bins: Ints, shifts: Iterable[Any], size: int, part: slice) -> Floats:
+        """Rows × shifts × bins: with each shift added, `bins` puts every piece of `part` in one."""
         if self.criterion.regression:
-            rows = self.pieces[:, part]
-            return np.array(
-                [[np.bincount(way, row, size) for row in rows] for way in bins]
-            ).swapaxes(0, 1)
+            ways, rows = (bins + shift for shift in shifts), self.pieces[:, part]
+            tables = [[np.bincount(way, row, size) for row in rows] for way in ways]
+            return np.array(tables).swapaxes(0, 1)
         classes, tables = len(self.level.data.classes), []
         weight = None if self.level.is_unweighted else self.weight[part]
-        shift = self.level.target[part].astype(np.intp) * size
-        for way in bins:
-            marks = [np.bincount(way, each[part], size) for each in self.marks]
-            way += shift
-            counts = np.bincount(way, weight, classes * size).reshape(classes, size)
+        by_class = bins + self.level.target[part].astype(np.intp) * size
+        for shift in shifts:
+            marks = [np.bincount(bins + shift, each[part], size) for each in self.marks]
+            counts = np.bincount(by_class + shift, weight, classes * size).reshape(classes, size)
             tables.append([counts.sum(axis=0), *counts, *marks])
         return np.array(tables, float).swapaxes(0, 1)
 

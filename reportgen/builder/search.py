@@ -10,7 +10,7 @@ import numpy as np
 from reportgen.builder import criteria
 from reportgen.builder.groupings import groupings
 from reportgen.builder.level import Level, in_parallel, shared_out
-from reportgen.builder.referee import Referee
+from reportgen.builder.referee import Exact, Referee, Row
 from reportgen.builder.scoring import Prints, Scorer, Tests
 from reportgen.builder.thresholds import thresholds
 from reportgen.model.sample import Sample
@@ -85,11 +85,19 @@ class Search:
         def prints(some: Ints) -> Prints:
             return scorer.prints(tests.tables.take(near[some], axis=2), tests.slot[near[some]])
 
-        def entrant(at: int) -> tuple[Sample, Split]:
-            return self.sample(int(tests.slot[near[at]])), tests.split(near[at], self.splitter.data)
+        def entrant(at: int) -> tuple[Exact, list[Row]]:
+            slot = int(tests.slot[near[at]])
+            if not scorer.is_counted:
+                return self._exactly(slot, tests.split(near[at], self.splitter.data))
+            counts = tests.tables[:, :, near[at]].T.astype(int).tolist()
+            return int(scorer.node_weight[slot]), list(map(tuple, counts))
 
         by_ratio = scorer.ranks_by_ratio and tests.between is None
         return near.compress(self.referee.best(contest[near], prints, entrant, by_ratio))
+
+    def _exactly(self, slot: int, split: Split) -> tuple[Exact, list[Row]]:
+        sample = self.sample(slot)
+        return sample.weight, [(tally.weight, *tally.sums) for tally in sample.tallies(split)]
 
     def _contest(self, tests: Tests) -> Ints:
         return tests.attribute * len(self.scorer.unit) + tests.slot
@@ -137,9 +145,9 @@ class Search:
         slot, attribute = np.nonzero(near.T)
         if scorer.is_refereed:
 
-            def entrant(at: int) -> tuple[Sample, Split]:
+            def entrant(at: int) -> tuple[Exact, list[Row]]:
                 place = int(attribute[at]), int(slot[at])
-                return self.sample(place[1]), self.splitter.split(survey, *place)
+                return self._exactly(place[1], self.splitter.split(survey, *place))
 
             def prints(some: Ints) -> Prints:
                 found, wanted = np.zeros(near.shape, np.uint64), np.zeros(near.shape, bool)

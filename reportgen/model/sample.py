@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import gcd
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,9 @@ class Tally:
 
     weight: Fraction
     sums: tuple[Fraction, ...]  # the weight of each class; in regression Σy and Σy²
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.weight + other.weight, tuple(map(add, self.sums, other.sums)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,7 +20,9 @@ def summary(case: Case, phrases: Phrases) -> list[str]:
     ]
     if not data.classes:
         lines.append(phrases("run.regression", target=data.target.name))
-    for key, names in (("run.numeric", numeric), ("run.ignored", list(case.table.ignored))):
+    # The reader's notes already name the columns that it left out of its own accord.
+    ignored = list(case.table.ignored) if case.options.ignore else []
+    for key, names in (("run.numeric", numeric), ("run.ignored", ignored)):
         if names:
             lines.append(
                 phrases(key, names=names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))

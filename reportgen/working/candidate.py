@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 
 from reportgen.builder import criteria
 from reportgen.builder.criteria import Criterion
-from reportgen.builder.referee import pooled
 from reportgen.formula.expression import Expression, Number
 from reportgen.model.sample import Sample, Tally
 from reportgen.model.split import Condition, Split
@@ -49,7 +49,7 @@ class Candidate:
     @cached_property
     def known(self) -> Tally:
         """The rows that have a value for the attribute."""
-        return pooled([branch.tally for branch in self.branches])
+        return reduce(add, (branch.tally for branch in self.branches))
 
     @property
     def unknown(self) -> Fraction:
