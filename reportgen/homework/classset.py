@@ -12,6 +12,7 @@ from reportgen.errors import InputError
 from reportgen.homework.form import Line
 from reportgen.homework.problem import Problem
 from reportgen.model.settings import Settings
+from reportgen.phrases import Phrases
 from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, NumberStyle, Numeric
 
 NAME, SUMMARY, HANDOUTS, KEYS = "class-set.json", "keys.xlsx", "handouts", "keys"
@@ -26,9 +27,11 @@ class Student:
     code: str  # printed on their sheet, and different in any other set
     problem: Problem
 
-    @property
-    def called(self) -> str:
-        return self.id if self.name in ("", self.id) else f"{self.id} {self.name}"
+    def called(self, phrases: Phrases) -> str:
+        if self.name == self.id:
+            return self.name
+        key = "homework.student" if self.name else "homework.unnamed"
+        return phrases(key, id=self.id, name=self.name)
 
 
 @dataclass(frozen=True)

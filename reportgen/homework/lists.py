@@ -6,11 +6,14 @@ from openpyxl import Workbook
 from openpyxl.worksheet.worksheet import Worksheet
 
 from reportgen.export import sheets
+from reportgen.export.text import width
 from reportgen.homework.problem import Problem
 from reportgen.model.split import Split
 from reportgen.model.tree import Node
 from reportgen.phrases import Phrases
 
+LINE_HEIGHT = 16
+_LINE = 58  # characters in the widest column
 _WORDS = {"name", "file", "node", "test", "rival", "root", "item", "verdict", "note", "mistake"}
 
 
@@ -30,6 +33,11 @@ def add_list(
             value = row[column - 1] if column <= len(row) else None
             sheets.put(sheet, at, column, None if value == "" else value, style)
     sheets.fit_columns(sheet)
+    for at, row in enumerate(rows, 2):
+        # Not every program makes a row tall enough for the text that wraps in it.
+        cells = (str(value).split("\n") for value in row)
+        lines = max(sum(1 + width(line) // _LINE for line in cell) for cell in cells)
+        sheet.row_dimensions[at].height = LINE_HEIGHT * lines
     sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
     sheet.auto_filter.ref = sheet.dimensions
     sheet.page_setup.orientation = "landscape"

@@ -18,6 +18,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST_WORKERS = 8  # each takes about 200 MB
+_SHIFT = 75  # jobs, after which a worker is replaced: every PDF leaves a little memory behind
 _FEW = 3  # so few students are done before a second process would be ready
 
 
@@ -25,30 +26,43 @@ class Pool:
     def __init__(self, students: int) -> None:
         mine = getattr(os, "sched_getaffinity", None)
         cores = len(mine(0)) if mine else os.cpu_count() or 1
-        workers = min(cores, _MOST_WORKERS, -(-students // _FEW))
-        self._executor = None
-        if workers > 1:
-            # Pango does not survive a fork.
-            self._executor = ProcessPoolExecutor(workers, get_context("spawn"), _prepare)
+        self._workers = min(cores, _MOST_WORKERS, -(-students // _FEW))
+        self._executor: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._executor:
-            with _uninterrupted():
-                self._executor.shutdown(cancel_futures=True)
+        self._dismiss()
 
     def map(self, job: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
         """The results in order, with a progress bar."""
-        with _uninterrupted():
-            results = self._executor.map(job, items) if self._executor else map(job, items)
+        results = self._spread(job, items) if self._workers > 1 else map(job, items)
+        yield from progress(results, label, len(items))
+
+    def _spread(self, job: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+        batch = _SHIFT * self._workers
         try:
-            yield from progress(results, label, len(items))
+            for start in range(0, len(items), batch):
+                if start:
+                    self._dismiss()
+                # Spawned, since Pango does not survive a fork.
+                self._executor = self._executor or ProcessPoolExecutor(
+                    self._workers, get_context("spawn"), _prepare
+                )
+                with _uninterrupted():
+                    results = self._executor.map(job, items[start : start + batch])
+                yield from results
         except BrokenProcessPool as error:
             raise InputError(
                 "A worker process was stopped, perhaps for lack of memory. Run the command again."
             ) from error
+
+    def _dismiss(self) -> None:
+        if self._executor:
+            with _uninterrupted():
+                self._executor.shutdown(cancel_futures=True)
+        self._executor = None
 
 
 def _prepare() -> None:

@@ -31,7 +31,7 @@ def feedback(
         phrases,
         options.templates,
         title=title,
-        student=student,
+        called=student.called(phrases),
         script=script,
         parts=POINTS,
         nodes=[(node, list(items)) for node, items in groupby(working, lambda item: item.node)],

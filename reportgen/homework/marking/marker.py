@@ -158,7 +158,8 @@ class _Marker:
             )
             verdict = judge.figure(address, next(fitting, readings[0]), cell.name).kind
         right = figure(step.value, self.homework.digits).text
-        return replace(self._item(judge.decision.node, line, cell, verdict, right), step=step)
+        item = self._item(judge.decision.node, line, cell, verdict, right)
+        return replace(item, step=replace(step, substitute=True))
 
     def _leaves(self, learned: Learned, listed: list[tuple[Cell, Cell | None]]) -> Iterator[Item]:
         """Takes those that it can place out of `listed`."""

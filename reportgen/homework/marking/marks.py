@@ -65,7 +65,7 @@ def _who(row: Return) -> Row:
 
 def _in_words(item: Item, phrases: Phrases) -> str:
     verdict = phrases(f"homework.verdict.{item.verdict}")
-    fields = {"node": item.node, "item": item.label, "given": item.given, "cell": item.cell}
+    fields = {"node": item.node, "item": item.label, "cell": item.cell}
     return phrases("homework.feedback.mistake", verdict=verdict, **fields)
 
 

@@ -94,8 +94,8 @@ def _identified(register: _Register, file: str, sheet: Sheet | str, same: bool) 
     if sheet.code and not owner:
         return Return("unknown", student, file, (_note("other_set"),))
     if owner and owner is not student and not same:
-        return Return("unknown", student, file, (_note("other_student", student=owner.called),))
-    notes = [_note("named_after", student=named.called)] if named and named is not student else []
+        return Return("unknown", student, file, (_note("other_student", student=owner.id),))
+    notes = [_note("named_after", student=named.id)] if named and named is not student else []
     notes += [] if sheet.filled else [_note("empty")]
     return Return("marked", student, file, tuple(notes), sheet)
 

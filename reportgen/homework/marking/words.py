@@ -38,11 +38,15 @@ class Words:
         for sign, turned in ("<>", "≤≥"):  # 80 < x ≤ 95 is two conditions
             between = rf"(?<![\w.])({AMOUNT})\s*{sign}\s*({name})(?=\s*[<≤])"
             text = re.sub(between, rf"\2 {turned} \1 & \2", text)
+        spelled = [(part,) for form, part in self._bracketed.items() if form in text]
+        for form in self._bracketed:
+            text = text.replace(form, " ")
         masks: list[Part] = []
         spaced = re.sub(r"\s*&+\s*|且", " & ", text) if self._plain else text
         masked = self._vocabulary.masked(spaced, masks)
+        masked = re.sub(r"(?i)\b(?:and|then?|root)\b", self._unless_a_value, masked)
         mentions, _ = self._vocabulary.mentions(masked, masks, loosely=True)
-        mentions = [each for each in mentions if each[0].is_condition]
+        mentions = [*spelled, *(each for each in mentions if each[0].is_condition)]
         if not mentions:
             return [()] if _ROOT.fullmatch(text) else []
         return list(islice(product(*mentions), _MOST_READINGS))
@@ -99,6 +103,21 @@ class Words:
         whole = classes.get(text)
         alone = not re.search(r"[不非没]|\bnot\b", text) and len(named) == 1
         return named.pop() if whole is None and alone else whole
+
+    def _unless_a_value(self, word: re.Match[str]) -> str:
+        """A word that only joins conditions must not pass for a value cut short: and, sand."""
+        known = (each.get(word[0]) is not None for each in self._vocabulary.values.values())
+        return word[0] if any(known) else " "
+
+    @cached_property
+    def _bracketed(self) -> dict[str, Part]:
+        """The conditions whose values look like groups of values, as `a = {x|y}` does."""
+        return {
+            f"{signs(self.data.attributes[at].name)} = {value}": Part(at, frozenset([code]))
+            for at, values in self._vocabulary.values.items()
+            for value, code in values.words.items()
+            if re.search("[{|}]", value)
+        }
 
     @cached_property
     def _plain(self) -> bool:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from reportgen.builder import criteria
 from reportgen.builder.criteria import CRITERIA
 from reportgen.builder.listing import list_tests
-from reportgen.builder.referee import Referee
 from reportgen.builder.search import in_mean
 from reportgen.homework.problem import worked_nodes
 from reportgen.model.learned import Learned
@@ -16,11 +16,13 @@ from reportgen.model.sample import Samples
 from reportgen.model.trace import Standing, Trace
 from reportgen.model.tree import Node, Stop
 from reportgen.table.dataset import Floats, Numeric
+from reportgen.working.candidate import Candidate
 from reportgen.working.steps import variation_of
 
 MARGIN = 0.02  # the least lead of a winner; in regression, as a share of the node's impurity
 # Gini indices do differ by exactly 0.02, and the last bit of a float must not decide that.
 _CLEAR = MARGIN - 1e-9
+_ROOMY = 30  # rows; in a larger table, neighbouring cuts need less of a lead
 _RAISING_SLACK = 0.1  # by which error-based pruning favours the smaller tree
 
 
@@ -53,10 +55,12 @@ def inner_doubts(learned: Learned) -> list[Doubt]:
                 continue
             scores = listing.gain
             if by_ratio and not numeric and settings.splits == "grouped":
-                referee = Referee(CRITERIA[settings.criterion])
+                test = partial(Candidate, samples.at(node), CRITERIA[settings.criterion])
                 splits = map(listing.split, range(len(listing)))
-                scores = np.array([float(referee.score(samples.at(node), s, True)) for s in splits])
-            margin = _margin(trace, node) * (1 if at == winner else 0.1)
+                scores = np.array([float(test(each).score("ratio").value) for each in splits])
+            # The more rows there are, the less it matters on which side of a cut one falls.
+            crowding = min(max(_ROOMY / len(trace.tree.data), 0.25), 1)
+            margin = _margin(trace, node) * (crowding if at == winner else 0.1)
             if (scores > scores.max() - margin).sum() > 1:
                 found.append(Doubt(node, at))
     return found

@@ -14,6 +14,7 @@ from reportgen.export.sheets import put
 from reportgen.export.text import width
 from reportgen.homework.classset import ClassSet, Student
 from reportgen.homework.form import LEAVES, NODES, Line, typesetter
+from reportgen.homework.lists import LINE_HEIGHT
 from reportgen.homework.problem import columns
 from reportgen.options import Options
 from reportgen.phrases import Phrases
@@ -30,7 +31,7 @@ _FIGURE = replace(sheets.INPUT, number_format="0.0#####")
 _BAND = replace(sheets.BEST, align="left")
 _RULE = Side("thin", "D5DAE1")
 _BOX = Border(left=_RULE, right=_RULE, bottom=_RULE)
-_NODE_WIDTH, _LINE_HEIGHT = 20, 15
+_NODE_WIDTH = 20
 
 
 def question(homework: ClassSet, student: Student, options: Options, phrases: Phrases) -> Document:
@@ -41,6 +42,7 @@ def question(homework: ClassSet, student: Student, options: Options, phrases: Ph
         options.templates,
         homework=homework,
         student=student,
+        called=student.called(phrases),
         options=options,
         settings=settings,
         criterion=CRITERIA[settings.criterion],
@@ -129,7 +131,7 @@ def _add(
                 put(sheet, row - 1, column, root, sheets.HEADER)
             blanks(_BAND, _WORDS)
             put(sheet, row, 2, None, _BAND)
-            sheet.row_dimensions[row].height = 3 * _LINE_HEIGHT
+            sheet.row_dimensions[row].height = 4 * LINE_HEIGHT
         case "choice":
             blanks(replace(sheets.HEADER, align="left"), _WORDS)
             first = 1 + (data.label_name is not None)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from reportgen.export import sheets
+from reportgen.formula.exact import recovered, rounded
 from reportgen.homework.classset import ClassSet, Student
 from reportgen.homework.lists import add_list, path_words, split_words
 from reportgen.homework.problem import worked_nodes
@@ -18,7 +19,7 @@ from reportgen.working.case import Case, Decisions
 def key(homework: ClassSet, student: Student, options: Options, phrases: Phrases) -> Document:
     problem, title = student.problem, phrases("homework.key.title", title=homework.title)
     others = {"validation": table_of(problem.validation)} if problem.validation else {}
-    options = replace(options, title=title, author=student.called, ignore=())
+    options = replace(options, title=title, author=student.called(phrases), ignore=())
     return narrative(Case(options, table_of(problem.data), problem.answer, others), phrases)
 
 
@@ -37,7 +38,7 @@ def summary(homework: ClassSet, phrases: Phrases) -> bytes:
             rival = [each for each in decision.ranking if each is not decision.chosen][:1]
             row: list[sheets.Value] = [*who, node.number, path_words(node, phrases)]
             for each in filter(None, (decision.chosen, *rival)):
-                score = round(float(each.score(decision.quantity).value), homework.digits)
+                score = float(rounded(each.score(decision.quantity).value, homework.digits))
                 row += [split_words(each.split, student.problem), score]
             decisions.append(row)
         leaves += [[*who, path_words(n, phrases), _prediction(n, homework.digits)] for n in ends]
@@ -53,4 +54,6 @@ def summary(homework: ClassSet, phrases: Phrases) -> bytes:
 
 def _prediction(leaf: Node, digits: int) -> sheets.Value:
     prediction = leaf.prediction
-    return prediction if isinstance(prediction, str) else round(prediction, digits)
+    return (
+        prediction if isinstance(prediction, str) else float(rounded(recovered(prediction), digits))
+    )

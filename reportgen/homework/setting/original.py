@@ -10,6 +10,7 @@ from reportgen.homework.form import LEAVES, NODES
 from reportgen.homework.problem import Problem, columns, with_columns, worked_nodes
 from reportgen.options import Options
 from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, Numeric
+from reportgen.table.headings import says
 
 MOST_ROWS, MOST_ATTRIBUTES = 200, 20
 
@@ -52,8 +53,7 @@ def original(problem: Problem, options: Options, same: bool) -> Problem:
         check_size(validation)
         ones = data.weight and Numeric(data.weight.name, np.ones(len(validation)))
         validation = replace(validation, weight=validation.weight or ones)
-    if not same:
-        data, validation = _unnamed(data), validation and _unnamed(validation)
+    data, validation = _labelled(data, same), validation and _labelled(validation, same)
     problem = as_read(replace(problem, data=data, validation=validation), options)
     decisions, leaves = len(worked_nodes(problem.answer)), len(problem.answer.tree.leaves)
     if not decisions:
@@ -89,8 +89,12 @@ def _recoded(column: Column, like: Column | None = None) -> Column:
     return Categorical(column.name, np.array([*codes, MISSING])[column.cells], values)
 
 
-def _unnamed(data: Dataset) -> Dataset:
-    """A row whose cells have changed can still be D7, but it is no longer the penguin."""
-    if all(re.search(r"\d", str(label)) for label in data.labels):
+def _labelled(data: Dataset, same: bool) -> Dataset:
+    """A row whose cells have changed can still be D7, but it is no longer the penguin.
+
+    And a column of labels stays only under a heading that `solve` will know it by.
+    """
+    fitting = same or all(re.search(r"\d", str(label)) for label in data.labels)
+    if fitting and says(data.label_name or "", "id", "counter", "name"):
         return data
     return replace(data, labels=np.arange(1, len(data) + 1), label_name=None)

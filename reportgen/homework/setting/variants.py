@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
+from string import digits
 
 from reportgen.errors import InputError
 from reportgen.homework.pool import Pool
@@ -11,8 +12,8 @@ from reportgen.homework.setting.dice import Dice
 from reportgen.homework.setting.doubts import scores, unit
 from reportgen.homework.setting.original import as_read
 from reportgen.homework.setting.search import search, size
+from reportgen.model.split import value_count
 from reportgen.options import Options
-from reportgen.table.dataset import Numeric
 
 _MOST_ROOTS = 6
 # How many trees may be grown: in trying a root out, first and then in earnest, and for a student.
@@ -36,8 +37,10 @@ class Variants:
         attributes, trace = original.data.attributes, original.answer.trace
         merit = (scores(trace, trace.tree.root) / unit(trace, trace.tree.root)).round(6)
         tried = sorted(range(len(attributes)), key=lambda at: -merit[at])[:_MOST_ROOTS]
-        # With nothing but one numeric attribute, it is the root's threshold that varies.
-        needed = 1 if len(attributes) == 1 and isinstance(attributes[0], Numeric) else 2
+        tried = [at for at in tried if len(set(attributes[at].cells.tolist())) > 1]
+        # With a single attribute, only the root's threshold or grouping can vary.
+        values, multiway = value_count(attributes[tried[0]]), original.settings.splits == "multiway"
+        needed = 1 if len(tried) == 1 and not (values and (multiway or values < 3)) else 2
         for trees in _TRIALS:
             found = pool.map(partial(_is_possible, original, seed, trees), tried, label)
             roots = sorted(at for at, possible in zip(tried, found, strict=True) if possible)
@@ -51,8 +54,7 @@ class Variants:
         )
 
     def variant(self, student: str, taken: Collection[Rows] = ()) -> Problem:
-        # Consecutive IDs take the roots in turn, so even a small class gets several.
-        turn = Dice(self.seed).below(len(self.roots)) + sum(map(ord, student))
+        turn = self._turn(student)
         dice, taken = Dice(self.seed, student), {rows_of(self.original), *taken}
         failures = 0
         for draw in range(_DRAWS):
@@ -66,6 +68,12 @@ class Variants:
             f"The table is too small to vary for so many students: after {len(taken) - 1} "
             "different tables no more were found. Add rows or attributes, or use --same."
         )
+
+    def _turn(self, student: str) -> int:
+        """Each run of consecutive IDs gets every root once, in an order that nobody can guess."""
+        stem = student.rstrip(digits)
+        lap, place = divmod(int(student[len(stem) :][-18:] or 1) - 1, len(self.roots))
+        return Dice(self.seed, stem, lap).order(len(self.roots))[place]
 
     def deal(
         self,

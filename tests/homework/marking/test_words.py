@@ -2,6 +2,7 @@ import pytest
 
 import reportgen
 from reportgen.homework.marking.words import Words
+from tests.support import frame
 
 
 def named(table, text, **options):
@@ -52,3 +53,12 @@ def test_a_threshold_is_known_by_its_rows(text):
 )
 def test_groups_of_values(text):
     assert named("playtennis", text, method="cart", criterion="gini") == ["Outlook ∈ {Sunny, Rain}"]
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [("soil = clay and lit = y", "soil = clay & lit = y"), ("soil = {a|b}", "soil = {a|b}")],
+)
+def test_values_that_look_like_joining_words_or_signs(text, path):
+    rows = "soil lit ok\nclay y t\nclay n f\nsand y f\nsand n f\nsand y f\n{a|b} n t\n{a|b} y t"
+    assert named(frame(rows), text) == [path]

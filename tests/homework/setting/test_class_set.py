@@ -136,3 +136,10 @@ def test_same_gives_everyone_the_original(tmp_path):
 def test_refusals(tmp_path, arguments, reason):
     assert reason in run("homework", *arguments.split(), "-o", tmp_path / "set", status=2)
     assert not (tmp_path / "set").exists()
+
+
+def test_an_unnamed_counter_does_not_become_an_attribute(tmp_path):
+    (table := tmp_path / "t.csv").write_text(",a,y\n1,p,no\n2,p,no\n3,q,yes\n4,q,yes\n")
+    run("homework", table, "--count", 1, "--same", "-o", tmp_path / "set")
+    data = reportgen.solve(tmp_path / "set/handouts/001.xlsx").case.data
+    assert [column.name for column in data.attributes] == ["a"]
