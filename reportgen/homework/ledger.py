@@ -84,7 +84,7 @@ class Ledger:
         return verdict
 
     def _miscounts(self, address: Address, formula: Expression) -> list[tuple[Address, Fraction]]:
-        """Whoever divides by 4 takes the branch to have 4 rows, and with p = 3/4, 3 of one class."""
+        """Whoever divides by 4 takes there to be 4 rows, and with p = 3/4, 3 of one class."""
         sizes, rows = _denominators(formula), replace(address, quantity="count", label=None)
         if len(sizes) != 1 or address.quantity not in ("branch", "proportion"):
             return []
@@ -262,7 +262,7 @@ class Ledger:
             if isinstance(leaf, Reference):
                 stated = self._stated.get(leaf.address)
                 return stated.play if stated else Fraction(1, 2 * 10**self.digits)
-            return rounding.play(leaf) if isinstance(leaf, Number) else Fraction(0)
+            return rounding.leaf_play(leaf)
 
         return rounding.equal(
             one, other, play, sum((slack(each, play) for each in loose), Fraction(0))

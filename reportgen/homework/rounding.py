@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from itertools import count
-from typing import Any
 
 from reportgen.formula.expression import Expression, Number, Operation
 
@@ -52,15 +51,18 @@ class Rounding:
             return max(gaps) if min(gaps) else Fraction(0)
         return self.unit(number) / 2 if places(number) >= self.fewest else Fraction(0)
 
+    def leaf_play(self, leaf: Expression) -> Fraction:
+        return self.play(leaf) if isinstance(leaf, Number) else Fraction(0)
+
     def equal(
         self,
         one: Expression,
         other: Expression,
-        play: Callable[[Any], Fraction] | None = None,
+        play: Callable[[Expression], Fraction] | None = None,
         room: Fraction = Fraction(0),
     ) -> bool:
         """Whether one side gives the next, but for the rounding of its operands and its result."""
-        play, result = play or self.play, bare(other)
+        play, result = play or self.leaf_play, bare(other)
         room += slack(one, play)
         if result and result.text:
             return self.reads_as(result, one.value, room)

@@ -1,20 +1,17 @@
 """Checking a person's working: lines → statements → marks on their own tree → findings."""
 
-from collections.abc import Iterator
-
-from markupsafe import Markup
+from collections.abc import Iterator, Sequence
 
 from reportgen.errors import InputError
 from reportgen.homework.checking import copies
-from reportgen.homework.checking.chains import FIGURE
 from reportgen.homework.checking.explain import Explainer
-from reportgen.homework.checking.layout import statements_of
 from reportgen.homework.checking.lines import lines_of
 from reportgen.homework.checking.outcome import Finding, Outcome
 from reportgen.homework.checking.places import Place
 from reportgen.homework.checking.reader import Reader
-from reportgen.homework.checking.statements import Equation, Statement
-from reportgen.homework.checking.strays import stray_mark
+from reportgen.homework.checking.reading.layout import statements_of
+from reportgen.homework.checking.reading.statements import Equation
+from reportgen.homework.checking.strays import looks_like_working, stray_mark
 from reportgen.homework.checking.vocabulary import Vocabulary
 from reportgen.homework.checking.work import Mark
 from reportgen.homework.judge import Kind
@@ -28,87 +25,66 @@ _GRAVITY = (Kind.CHOICE, Kind.COUNT, Kind.ARITHMETIC, Kind.NOTATION, Kind.CARRIE
 
 def check(solution: Solution, text: str) -> Outcome:
     """Check the text of an answer to the exercise that `solution` solves."""
-    case, explainer = solution.case, Explainer(solution)
-    if not case.data.classes:
+    data, explainer = solution.case.data, Explainer(solution)
+    if not data.classes:
         raise InputError(
-            f"check reads the working of a classification tree, and “{case.data.target.name}” is a number to predict."
+            f"check reads the working of a classification tree, and “{data.target.name}” is a "
+            "number to predict."
         )
-    vocabulary = Vocabulary(case.data)
+    vocabulary = Vocabulary(data)
     lines = lines_of(text, vocabulary.has_dollars)
-    reader = Reader(case, statements_of(lines, vocabulary)).read()
-    wrong = [
-        place
-        for place in reader.root.subtree()
-        if place.choice and place.choice.verdict.kind != Kind.RIGHT
-    ]
+    reader = Reader(solution.case, statements_of(lines, vocabulary))
+    reader.read()
+    tree = list(reader.root.subtree())
+    wrong = [each for each in tree if each.choice and each.choice.verdict.kind != Kind.RIGHT]
 
     marks, unchecked = reader.marks, set()
     for statement in reader.unplaced:
         if mark := stray_mark(statement, reader.root, bool(wrong)):
             marks.append(mark)
-        elif _looks_like_working(statement):
+        elif looks_like_working(statement):
             unchecked.add(statement.line)
-    gravest: dict[int, Mark] = {}
-    for mark in sorted(marks, key=lambda each: _GRAVITY.index(each.verdict.kind)):
-        gravest.setdefault(mark.line, mark)
-    right = {line for line, mark in gravest.items() if mark.verdict.kind == Kind.RIGHT}
-    for mark in marks:  # a formula may run over several lines
-        if isinstance(mark.statement, Equation) and mark.line in right:
-            right |= {side.line for side in mark.statement.sides} - gravest.keys()
+    right = {line for mark in marks if mark.verdict.kind == Kind.RIGHT for line in mark.lines}
     findings = {
-        line: explainer.finding(mark, lines[line - 1].typed.strip())
-        for line, mark in gravest.items()
-        if line not in right
+        mark.line: explainer.finding(mark, lines[mark.line - 1].typed.strip())
+        for mark in _gravest(marks)
     }
+    equations = [each for each in marks if each.work and isinstance(each.statement, Equation)]
 
-    if all(place.follows_the_solution for place in reader.root.subtree()):
-        worked = {
-            mark.line for mark in marks if mark.work and isinstance(mark.statement, Equation)
-        } - unchecked
-        for number, model in copies.counterparts(solution, lines).items():
-            typed = lines[number - 1].typed
-            if number in findings or number in worked:
-                continue
-            if not copies.agrees(typed, model):
-                why, model = explainer.say("why.copy"), model.strip()
-                kind = Kind.ARITHMETIC if FIGURE.search(model) else Kind.COUNT
-                findings[number] = Finding(
-                    number, kind, typed.strip(), why, model, Markup.escape(model)
-                )
-            elif number in unchecked:
-                right.add(number)
-                unchecked.remove(number)
+    if all(place.follows_the_solution for place in tree):
+        judged = {each.line for each in equations} - unchecked
+        for line, model in copies.counterparts(solution, lines):
+            if copies.differs(line.typed, model, only_label=line.number in judged):
+                findings.setdefault(line.number, explainer.difference(line, model))
+            elif line.number in unchecked:
+                right.add(line.number)
+                unchecked.remove(line.number)
 
-    unchecked -= findings.keys()
-    impurities = {
-        mark.work.judge.decision.criterion.impurity
-        for mark in marks
-        if mark.work and isinstance(mark.statement, Equation)
-    }
-    is_other_method = impurities and reader.root.judge.decision.criterion.impurity not in impurities
+    impurities = {each.work.judge.decision.criterion.impurity for each in equations if each.work}
+    is_foreign = impurities and reader.root.judge.decision.criterion.impurity not in impurities
     criterion = solution.phrases(f"criterion.{reader.own}")
     return Outcome(
         solution.phrases,
         tuple(lines),
-        tuple(findings[line] for line in sorted(findings)),
-        tuple(sorted(right - findings.keys() - unchecked)),
-        tuple(each for place in _required(reader.root) for each in explainer.omissions(place)),
-        tuple(lines[line - 1] for line in sorted(unchecked)),
-        tuple(map(explainer.departure, wrong)),
-        reader.root.split is not None,
-        (explainer.say("other_method", criterion=criterion),) * bool(is_other_method),
+        findings=tuple(findings[line] for line in sorted(findings)),
+        right=tuple(sorted(right - findings.keys() - unchecked)),
+        missing=tuple(each for place in _required(tree) for each in explainer.omissions(place)),
+        unchecked=tuple(lines[line - 1] for line in sorted(unchecked - findings.keys())),
+        departures=tuple(map(explainer.departure, wrong)),
+        chose=reader.root.split is not None,
+        notes=(explainer.say("other_method", criterion=criterion),) if is_foreign else (),
     )
 
 
-def _looks_like_working(statement: Statement) -> bool:
-    if not isinstance(statement, Equation):
-        return True
-    figures = any(FIGURE.search(side.text) for side in statement.sides)
-    is_named = statement.name.quantity not in ("", "other") and not statement.tentative
-    return figures or (is_named and statement.has_figures) or len(statement.sides) > 1
+def _gravest(marks: Sequence[Mark]) -> list[Mark]:
+    """Of each line that is not right, the mark that says most."""
+    gravest: dict[int, Mark] = {}
+    for mark in sorted(marks, key=lambda each: _GRAVITY.index(each.verdict.kind)):
+        gravest.setdefault(mark.line, mark)
+    return [each for each in gravest.values() if each.verdict.kind != Kind.RIGHT]
 
 
-def _required(root: Place) -> Iterator[Place]:
+def _required(tree: Sequence[Place]) -> Iterator[Place]:
     """Pre-pruning stops before nodes that would otherwise be worked."""
-    is_stopped = root.case.learned.trace.settings.prune == "pre"
-    return (place for place in root.subtree() if place.worked or not place.way or not is_stopped)
+    is_stopped = tree[0].case.learned.trace.settings.prune == "pre"
+    return (place for place in tree if place.worked or not place.way or not is_stopped)

@@ -19,36 +19,36 @@ _LEAST_HEADINGS = 3
 _LEAST_SHARED = 0.5
 
 
-def counterparts(solution: Solution, lines: Sequence[Line]) -> dict[int, str]:
+def counterparts(solution: Solution, lines: Sequence[Line]) -> list[tuple[Line, str]]:
     """The solution's line for each of the answer's that differs from it at most in its numbers."""
     if sum(line.heading for line in lines) < _LEAST_HEADINGS:
-        return {}
+        return []
     ours = [_wording(line.typed) for line in lines]
     for model in _versions(solution):
         theirs = [_wording(line) for line in model]
         if len({*ours} & {*theirs}) >= _LEAST_SHARED * len({*ours}):
-            return {
-                lines[at].number: model[other] for at, other in _aligned(lines, ours, model, theirs)
-            }
-    return {}
+            return [(lines[at], model[other]) for at, other in _aligned(lines, ours, model, theirs)]
+    return []
 
 
-def agrees(typed: str, right: str) -> bool:
-    """Whether the numbers of a line are those of its counterpart, to more places or fewer."""
+def differs(typed: str, right: str, only_label: bool) -> bool:
+    """Whether a line's numbers are not its counterpart's, to more places or fewer."""
+    if only_label:
+        typed, right = ("".join(re.findall("^[^=≈]*[:：]", each)) for each in (typed, right))
 
     def alike(one: str, other: str) -> bool:
         short, long = sorted((Number(Fraction(each), each) for each in (one, other)), key=places)
         rounds = 1 < places(short) < places(long) and Rounding().reads_as(short, long.value)
         return short.value == long.value or rounds
 
-    return all(map(alike, _NUMBER.findall(typed), _NUMBER.findall(right)))
+    return not all(map(alike, _NUMBER.findall(typed), _NUMBER.findall(right)))
 
 
 def _versions(solution: Solution) -> Iterator[list[str]]:
     for lang in dict.fromkeys([solution.phrases.lang, "en", "zh"]):
         case = replace(solution.case, options=replace(solution.case.options, lang=lang))
         same = lang == solution.phrases.lang
-        yield (solution if same else Solution(case)).text().split("\n")
+        yield (solution if same else Solution(case)).text().rstrip().split("\n")
 
 
 def _aligned(

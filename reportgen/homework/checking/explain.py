@@ -10,9 +10,11 @@ from markupsafe import Markup
 from reportgen.export import text as plain_text
 from reportgen.formula.exact import rank
 from reportgen.formula.expression import Expression, Number, Symbol
+from reportgen.homework.checking.lines import Line
 from reportgen.homework.checking.outcome import Departure, Finding, Omission
 from reportgen.homework.checking.places import Place
-from reportgen.homework.checking.statements import (
+from reportgen.homework.checking.reading.statements import (
+    FIGURE,
     BestCut,
     Choice,
     Comparison,
@@ -61,6 +63,12 @@ class Explainer:
             origin if isinstance(origin, int) else None,
             node,
         )
+
+    def difference(self, line: Line, model: str) -> Finding:
+        """A line whose numbers are not those of the worked solution's line."""
+        kind, model = Kind.ARITHMETIC if FIGURE.search(model) else Kind.COUNT, model.strip()
+        why = self.say("why.copy")
+        return Finding(line.number, kind, line.typed.strip(), why, model, Markup.escape(model))
 
     def _explained(self, mark: Mark) -> tuple[str, Markup]:
         statement, work, kind = mark.statement, mark.work, mark.verdict.kind

@@ -60,7 +60,7 @@ class Outcome:
 
     @property
     def first_mistake(self) -> Finding | None:
-        """The first wrong figure or choice that is not carried; failing that, a slip of notation."""
+        """The first wrong figure or choice that is not carried; else a slip of notation."""
         order = {Kind.NOTATION: 1, Kind.CARRIED: 2}
         return min(self.findings, key=lambda each: order.get(each.kind, 0), default=None)
 

@@ -33,7 +33,7 @@ class Place:
 
     @property
     def split(self) -> Split | None:
-        return self.choice and self.choice.split
+        return self.choice.split if self.choice else None
 
     @property
     def worked(self) -> bool:
@@ -55,6 +55,19 @@ class Place:
     def children(self) -> list["Place"]:
         split = self.split
         return [self.below(split, branch) for branch in range(split.width)] if split else []
+
+    @property
+    def is_in_tree(self) -> bool:
+        return all(above.split == split for above, split, _ in self.way)
+
+    def has_test(self, split: Split) -> bool:
+        return bool(self.split and self.judge.figures.agree(self.split, split))
+
+    def likely_children(self) -> list["Place"]:
+        """Those of the tests that are best, or are by the student's own figures."""
+        tests = filter(None, map(self.work.test, self.judge.decision.attributes))
+        likely = (each for each in tests if self.judge.choice(each).kind != Kind.CHOICE)
+        return [self.below(split, branch) for split in likely for branch in range(split.width)]
 
     def below(self, split: Split, branch: int) -> "Place":
         if (split, branch) not in self._below:
@@ -107,7 +120,7 @@ class Place:
         return bool(steps.size and steps[-1].any() and steps.any(axis=0).all())
 
     def left_out(self) -> Iterator[tuple[str, Split | None, int | None]]:
-        """The steps that a full answer has at this node and this one lacks, with test and branch."""
+        """The steps of a full answer that are lacking here, each with its test and branch."""
         judge, work = self.judge, self.work
         if not judge.best:
             return

@@ -6,7 +6,8 @@ from itertools import pairwise
 from reportgen.formula.expression import Expression, Number
 from reportgen.formula.parse import FormulaError, parse
 from reportgen.homework.checking.places import Place
-from reportgen.homework.checking.statements import Comparison, Equation, Statement
+from reportgen.homework.checking.reading.names import OTHER
+from reportgen.homework.checking.reading.statements import FIGURE, Comparison, Equation, Statement
 from reportgen.homework.checking.work import Mark
 from reportgen.homework.judge import Kind, Verdict
 from reportgen.homework.rounding import Rounding, bare
@@ -51,6 +52,15 @@ def stray_mark(statement: Statement, root: Place, changed: bool) -> Mark | None:
     if has_one_meaning and of_all:
         return Mark(statement.line, Verdict(Kind.COUNT), statement, right=shares[0])
     return None
+
+
+def looks_like_working(statement: Statement) -> bool:
+    """`depth = 3` does not, and nor does a general formula."""
+    if not isinstance(statement, Equation):
+        return True
+    figures = any(FIGURE.search(side.text) for side in statement.sides)
+    is_named = statement.name.quantity not in ("", OTHER) and not statement.tentative
+    return figures or (statement.has_figures and (is_named or len(statement.sides) > 1))
 
 
 def _numeric(equation: Equation) -> list[tuple[int, Expression]]:

@@ -19,9 +19,9 @@ HAN = "\u3400-\u9fff"
 AMOUNT = (
     r"-?[$¥€£]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e-?\d+)?(?: ?[kK](?![A-Za-z])|[万%M])?"
 )
-_QUOTE = "[\"'“”‘「」]?"
+QUOTE = "[\"'“”‘「」]?"
 _IS = (
-    rf"{_QUOTE}\s*(?:属性)?(?:的?取?值)?(?:(?P<no>≠|is not|不是|不为|∉)|=|:|∈|is|in|为|是|取|-)?\s*"
+    rf"{QUOTE}\s*(?:属性)?(?:的?取?值)?(?:(?P<no>≠|is not|不是|不为|∉)|=|:|∈|is|in|为|是|取|-)?\s*"
 )
 
 
@@ -167,7 +167,7 @@ class Vocabulary:
         }
 
     def _groups(self, attribute: int) -> str:
-        value = rf"{_QUOTE}{self.values[attribute].pattern}{_QUOTE}"
+        value = rf"{QUOTE}{self.values[attribute].pattern}{QUOTE}"
         group = rf"(?:\{{\s*{value}(?:\s*[,、]\s*{value})*\s*\}}|{value})"
         return rf"{group}(?:\s*(?:\||vs\.?)\s*{group})*"
 
@@ -250,7 +250,8 @@ class Vocabulary:
         group = r"\{[^{}]*[,、][^{}]*\}"
         listed = rf"(?:{group}|{either(self._words)})"
         return re.compile(
-            rf"{MASK}|{listed}(?: \| {listed})+|(?<!_){group}|{either(clear)}|{apart}|[≤≥<>]\s*{AMOUNT}"
+            rf"{MASK}|{listed}(?: \| {listed})+|(?<!_){group}|{either(clear)}|{apart}"
+            rf"|[≤≥<>]\s*{AMOUNT}"
         )
 
 

@@ -9,13 +9,12 @@ from itertools import permutations
 from reportgen.builder import criteria
 from reportgen.formula.expression import Expression, Number
 from reportgen.formula.parse import FormulaError, parse
-from reportgen.homework.checking.meanings import Context
-from reportgen.homework.checking.names import Name
-from reportgen.homework.checking.statements import (
+from reportgen.homework.checking.meanings import Meanings
+from reportgen.homework.checking.reading.names import Name
+from reportgen.homework.checking.reading.statements import (
     BestCut,
     Comparison,
     Counts,
-    Cue,
     Equation,
     Side,
     Statement,
@@ -26,6 +25,8 @@ from reportgen.model.split import Split
 from reportgen.working.steps import impurity_of
 
 _MOST_CLASSES_PERMUTED = 4
+# How well a line suits a figure, the best first. It is sound if its first formula is right.
+_RIGHT, _CARRIED, _SOUND, _RESULT_ALONE, _UNLIKE = range(5)
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,16 @@ class Mark:
     split: Split | None = None  # the test that was chosen
     right: Expression | None = None  # where no node has the right figure
     sound: bool = False  # its first formula is right
+    repeats: bool = False  # the figure had been given before
+
+    @property
+    def lines(self) -> set[int]:
+        """A formula may run over several."""
+        sides = self.statement.sides if isinstance(self.statement, Equation) else ()
+        return {self.line, self.statement.line, *(side.line for side in sides)}
 
 
-class Work(Context):
+class Work(Meanings):
     def fork(self) -> "Work":
         """A copy to try lines on."""
         other = copy(self)
@@ -56,11 +64,9 @@ class Work(Context):
         return other
 
     def take(self, statement: Statement, upcoming: int | None = None) -> Mark | None:
-        """None if it has no meaning here. `upcoming` is the next attribute that the answer names."""
+        """None if it has no meaning here. `upcoming` is the next attribute to be named."""
         self.upcoming = upcoming
         match statement:
-            case Cue():
-                self.heed(statement)
             case Equation():
                 return self._equation(statement)
             case Counts():
@@ -77,16 +83,17 @@ class Work(Context):
         for address in self.meanings(name):
             if sides := self._sides(equation.sides, name, address):
                 formulas = [formula for _, formula in sides]
-                tried.append((self._fit(address, formulas, equation.about), address, sides))
-                if tried[-1][0] == 0:
+                fit = self._fit(address, formulas, equation.about)
+                tried.append(((len(equation.sides) - len(sides), fit), address, sides))
+                if tried[-1][0] == (0, _RIGHT):
                     break
         if not tried:
             return None
-        fit, address, sides = min(tried, key=lambda each: each[0])
+        (_, fit), address, sides = min(tried, key=lambda each: each[0])
         labelled = not equation.name.quantity and (
             name.quantity or name.mentions or name.attribute is not None
         )
-        if equation.tentative and fit > 2 and not labelled:
+        if equation.tentative and fit > _SOUND and not labelled:
             return None
         formulas, line = [formula for _, formula in sides], sides[0][0]
         for count in range(len(sides), 0, -1) if sides[-1][0] != line else ():
@@ -96,17 +103,16 @@ class Work(Context):
         repeats = self.judge.has(address)
         verdict = self.judge.figure(address, formulas, line, equation.about)
         self.settle(name, address)
-        self.worked, self.repeated = True, repeats
-        return Mark(line, verdict, equation, self, (address,), sound=fit == 2)
+        self.worked = True
+        return Mark(line, verdict, equation, self, (address,), sound=fit == _SOUND, repeats=repeats)
 
     def _fit(self, address: Address, sides: list[Expression], about: bool) -> int:
-        """How well a line suits a figure; 0 is best."""
         kind = self.judge.weigh(address, sides, about).kind
         if kind in (Kind.RIGHT, Kind.CARRIED):
-            return int(kind == Kind.CARRIED)
+            return _RIGHT if kind == Kind.RIGHT else _CARRIED
         if self.judge.weigh(address, sides[:1], about).kind == Kind.RIGHT:
-            return 2
-        return 3 if kind == Kind.NOTATION else 4
+            return _SOUND
+        return _RESULT_ALONE if kind == Kind.NOTATION else _UNLIKE
 
     def _sides(
         self, sides: tuple[Side, ...], own: Name, address: Address
@@ -164,7 +170,6 @@ class Work(Context):
             return None
         verdicts = [self.judge.figure(at, [typed], counts.line) for at, typed in cells]
         self.settle(name, address)
-        self.repeated = False
         verdict = next((each for each in verdicts if each.kind != Kind.RIGHT), verdicts[0])
         return Mark(counts.line, verdict, counts, self, (address,))
 
@@ -195,7 +200,6 @@ class Work(Context):
                 if len(addresses) == len(names):
                     verdict = self.judge.comparison(addresses, comparison.signs)
                     marks.append(Mark(comparison.line, verdict, comparison, self, addresses))
-        self.repeated = False
         return min(marks, key=lambda each: each.verdict.kind != Kind.RIGHT, default=None)
 
     def _best_cut(self, claim: BestCut) -> Mark | None:
@@ -205,12 +209,4 @@ class Work(Context):
         split, _ = self.branch_of(parts[0])
         self.best_cuts[split.attribute] = split
         self.settle(claim.name, Address("count", split))
-        self.repeated = False
         return Mark(claim.line, self.judge.threshold(split), claim, self, split=split)
-
-
-def score(mark: Mark | None) -> float:
-    """What a statement says for the node at which it was tried."""
-    if mark is None:
-        return -1.5
-    return {Kind.RIGHT: 1, Kind.CARRIED: 1, Kind.NOTATION: 0}.get(mark.verdict.kind, -1)

@@ -8,11 +8,18 @@ from itertools import pairwise
 
 from reportgen.formula.expression import Expression, Symbol
 from reportgen.formula.parse import FormulaError, FormulaTooLargeError, parse_from
-from reportgen.homework.checking.names import Name, Words
-from reportgen.homework.checking.statements import Comparison, Equation, Side, Statement, Unread
+from reportgen.homework.checking.reading.names import OTHER, Name, Words
+from reportgen.homework.checking.reading.statements import (
+    FIGURE,
+    Comparison,
+    Equation,
+    Side,
+    Statement,
+    Unread,
+)
 from reportgen.homework.checking.vocabulary import HAN, MASK
 
-FIGURE = re.compile(r"\d\.\d|\d\s*/\s*\d")  # whole numbers alone are all over any prose
+_RELATION = re.compile("[=≈<>≤≥]")
 _COPULA = re.compile(
     r"(?:\s(?:is|was|equals|becomes|gives|of)(?:\s(?:about|approximately|only|just))?\s|约?(?:为|是|等于|得):?)"
     r"\s*(?=[-(]?\.?\d)"
@@ -150,9 +157,9 @@ def _equation(
     if lost:
         yield Unread(line)
     strange = not (nameless or name.quantity or name.mentions or name.attribute is not None)
-    is_foreign = label.quantity == "other" and not (name.quantity or name.mentions)
+    is_foreign = label.quantity == OTHER and not (name.quantity or name.mentions)
     if (strange and group[0]) or is_foreign:
-        name = Name("other")
+        name = Name(OTHER)
     shown = ": ".join(filter(None, [label.text, "" if nameless else group[0]]))
     name = replace(
         name,
@@ -161,12 +168,12 @@ def _equation(
     )
     if not name.quantity:
         name = replace(label, attribute=name.attribute, mentions=name.mentions)
-    said = name.mentions or name.attribute is not None or name.index or name.whole
+    said = name.is_placed
     wordy = len(re.findall(rf"[A-Za-z]{{2,}}|[{HAN}]{{1,3}}", group[0])) > 1
     figures = any(FIGURE.search(side.text) for side in sides)
     vague = (wordy and not said) or not name.quantity
     if name.quantity == "proportion" and sides and re.search(r"[+*]", sides[0].text):
-        name = Name("other")  # a new row's chance of a class
+        name = Name(OTHER)  # a new row's chance of a class
     yield Equation(
         line,
         name,
@@ -225,6 +232,3 @@ def _of_numbers(
         yield Comparison(line, signs=() if holds else tuple(signs))
     elif any(words.has_symbol(end) or FIGURE.search(end) for end in ends):
         yield Unread(line)
-
-
-_RELATION = re.compile("[=≈<>≤≥]")

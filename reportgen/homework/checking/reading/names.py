@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from reportgen.homework.checking.reading import wording
 from reportgen.homework.checking.vocabulary import (
     AMOUNT,
     HAN,
@@ -14,37 +15,48 @@ from reportgen.homework.checking.vocabulary import (
     Vocabulary,
 )
 
-_ENTROPY = r"(?i:entropy|entr?|info(?:rmation)?)|(?:信息|经验|香农)?熵|期望信息"
-_GINI = r"(?i:gini(?:[ _]?(?:index|idx|impurity|coefficient))?)(?:指数|系数|值)?|基尼(?:指数|系数|值|不纯度)?"
-_ERROR = r"(?i:(?:(?:mis)?classification )?error|err)|分类误差|误分类率"
-_SHORT = r"(?=[(\[_\d′\ue001-\uf8ff]|\s*$)"  # a letter is a symbol only with more to it, or last
+OTHER = "other"  # the quantity of a name that is none of ours
 
-# In order: the pattern, the quantity, and the impurity that it implies.
+# A letter is a symbol only with more to it, or at the end.
+_ALONE = rf"(?=[(\[_\d′]|{MASK}|\s*$)"
+_INFO = "info(?:rmation)?"
+# In order: the quantity, the impurity that it implies, its words in any case, and its exact ones.
 _HEADS = (
-    (r"(?i:(?:mean|average|avg)[ _](?:information )?gain)|平均(?:信息)?增益|增益的?平均值?", "mean_gain", ""),
-    (r"(?i:accuracy|acc)|准确率|正确率|精度", "accuracy", ""),
-    (r"(?i:error[ _]rate)|错误率", "error_rate", ""),
-    (r"(?i:(?:info(?:rmation)?[ _]?)?gain[ _-]?ratios?|I?GR|g_?R|gain_?r|ratio)|(?:信息)?增益[率比]", "ratio", "entropy"),
-    (r"(?i:split[ _-]?(?:info(?:rmation)?|entropy|I|E)|intrinsic[ _](?:value|info(?:rmation)?))|IV|SI|(?:分裂|划分|分割)信息[量熵]?|固有值", "split_info", "entropy"),
-    (r"(?i:Δ ?gini|gini[ _]?gain|gain[ _]gini)|基尼增益", "gain", "gini"),
-    (r"(?i:info(?:rmation)?[ _]?gains?)|IG|信息增益", "gain", "entropy"),
-    (rf"(?i:gains?)|SDR|增益|[GgΔ]{_SHORT}", "gain", ""),
-    (r"(?i:gini[ _]?(?:split|weighted|children))", "weighted", "gini"),
-    (r"(?i:remainder|rem)|(?:经验)?条件熵", "weighted", "entropy"),
-    (rf"(?i:weighted(?: (?:mean|average|avg|sum))?)|加权平均值?|N{_SHORT}", "weighted", ""),
-    (rf"{_ENTROPY}|[HE]{_SHORT}|[IB](?=[(\[_])", "impurity", "entropy"),
-    (_GINI, "impurity", "gini"),
-    (_ERROR, "impurity", "error"),
-    (rf"(?i:impurity)|不纯度|M{_SHORT}", "impurity", ""),
-    ("ρ", "share", ""),
-    (r"[Pp](?=[(_\d+-]|\s*$)", "proportion", ""),
-)  # fmt: skip
+    ("mean_gain", "", "(?:mean|average|avg)[ _](?:information )?gain", "平均(?:信息)?增益"),
+    ("accuracy", "", "accuracy|acc", "准确率|正确率|精度"),
+    ("error_rate", "", "error[ _]rate", "错误率"),
+    ("ratio", "entropy", f"(?:{_INFO}[ _]?)?gain[ _-]?ratios?|ratio", "(?:信息)?增益[率比]"),
+    ("ratio", "entropy", "gain_?r", "I?GR|g_?[Rr]"),
+    ("split_info", "entropy", f"split[ _-]?(?:{_INFO}|entropy|I|E)", "(?:分裂|分割)信息[量熵]?"),
+    ("split_info", "entropy", f"intrinsic[ _](?:value|{_INFO})", "IV|SI|固有值"),
+    ("gain", "gini", "Δ ?gini|gini[ _]?gain|gain[ _]gini", "基尼增益"),
+    ("gain", "entropy", f"{_INFO}[ _]?gains?", "IG|信息增益"),
+    ("gain", "", "gains?", f"增益|[GgΔ]{_ALONE}"),
+    ("weighted", "gini", "gini[ _]?(?:split|weighted|children)", "加权基尼(?:指数|系数)?"),
+    ("weighted", "entropy", "remainder|rem", "(?:经验)?条件熵"),
+    ("weighted", "", "weighted(?: (?:mean|average|avg|sum))?", f"加权平均值?|N{_ALONE}"),
+    ("impurity", "entropy", f"entropy|entr?|{_INFO}", "(?:信息|经验|香农)?熵|期望信息"),
+    ("impurity", "entropy", "shannon", rf"[HE]{_ALONE}|[IB](?=[(\[_])"),
+    (
+        "impurity",
+        "gini",
+        "gini(?:[ _]?(?:index|idx|impurity|coefficient))?",
+        "基尼(?:指数|系数|值)?",
+    ),
+    ("impurity", "error", "(?:(?:mis)?classification )?error|err", "分类误差|误分类率"),
+    ("impurity", "", "impurity", f"不纯度|M{_ALONE}"),
+    ("share", "", "rho", "ρ"),
+    ("proportion", "", "prob", r"[Pp](?=[(_\d+-]|\s*$)"),
+)
 _INNER = r"[^()\[\]]"
 _ARGUMENTS = rf"[(\[](?:{_INNER}|[(\[](?:{_INNER}|[(\[]{_INNER}*[)\]])*[)\]])*[)\]]"
+_HEAD = "|".join(f"(?P<h{at}>(?i:{head[2]})|{head[3]})" for at, head in enumerate(_HEADS))
+_SCRIPT = (
+    rf"(?:['′]|_?\d{{1,2}}(?![\d./])|_\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}}"
+    rf"|_(?:[^\W_]|{MASK})+|{MASK}(?=\())*"
+)
 _SYMBOL = re.compile(
-    r"(?<![A-Za-z])(?:" + "|".join(f"(?P<h{at}>{head[0]})" for at, head in enumerate(_HEADS)) + ")"
-    rf"(?![A-Za-z])(?P<script>(?:['′]|_?\d{{1,2}}(?![\d./])|_\{{[^{{}}]*\}}|_(?:[^\W_]|{MASK})+|{MASK}(?=\())*)"
-    rf"(?P<arguments> ?{_ARGUMENTS})?"
+    rf"(?<![A-Za-z])(?:{_HEAD})(?![A-Za-z])(?P<script>{_SCRIPT})(?P<arguments> ?{_ARGUMENTS})?"
 )
 _SIZE = re.compile(r"\|\s*([DST](?:[^|\s][^|]{0,30})?)\s*\|")
 _SUBSET = re.compile(r"(?<![A-Za-z])[DST](?:[_^]?\(?(\d{1,2})\)?(?![\d.])|(?=[a-z]{3}|[A-Z][a-z]))")
@@ -53,13 +65,6 @@ _KNOWN = re.compile(r"[DS]['′~]|~ ?\{?[DS]")
 _OF_A_TEST = re.compile(rf"[|,_]\s*[aAX]\s*[()]|(?i:gini)\w*\s?\(\s*D\d*\s*,\s*{MASK}")
 _SIDE = re.compile(r"(?i:(?<![a-z])(?:(left)|right)(?![a-z]))|(左)|右")
 _COUNTS = re.compile(r"\d+(?:\.\d+)?(?:/[1-9]\d*)?")
-_AVERAGED = re.compile(
-    r"(?i)weighted|conditional|average|expected|after|children|加权|条件|平均|划分后"
-)
-_FALL = re.compile(r"(?i)reduction|decrease|fall in|drop in|减少|下降")
-_WHOLE = re.compile(
-    r"(?i)(?<![a-z])(?:before|parent|node|total|all|whole|entire|overall|root|data ?set)|总|整|根|父|划分前"
-)
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,11 @@ class Name:
     strange: bool = False  # its argument is no word of the table
     text: str = ""
 
+    @property
+    def is_placed(self) -> bool:
+        """Whether it says anything of which rows or test it is about."""
+        return bool(self.mentions or self.index or self.whole) or self.attribute is not None
+
 
 @dataclass(frozen=True, eq=False)
 class Words:
@@ -93,8 +103,18 @@ class Words:
         found = _SYMBOL.match(text, at)
         return (self._symbol(found), found.end()) if found else None
 
+    def masked(self, text: str) -> str:
+        return self.vocabulary.masked(text, self.masks)
+
+    def parts(self, text: str) -> list[Part]:
+        """The attributes, and the conditions that name theirs."""
+        return [self.masks[ord(each) - 0xE001] for each in re.findall(MASK, text)]
+
+    def mentions(self, text: str) -> tuple[list[Mention], str]:
+        return self.vocabulary.mentions(text, self.masks)
+
     def unmasked(self, text: str) -> str:
-        text = re.sub(MASK, lambda mask: self.masks[ord(mask[0]) - 0xE001].typed, text)
+        text = re.sub(MASK, lambda mask: self.parts(mask[0])[0].typed, text)
         return text.replace(TARGET, self.vocabulary.data.target.name)
 
     def has_symbol(self, text: str) -> bool:
@@ -103,28 +123,28 @@ class Words:
     def name(self, text: str) -> Name:
         """What the words before an equals sign, or at the head of a column, say."""
         text = text.strip()
-        if self.vocabulary.mentions(text, self.masks)[1] == "" or not text:  # a value such as N
+        if self.mentions(text)[1] == "" or not text:  # a value such as N
             return self._described(Name(text=text), text)
         if size := _SIZE.search(text):
             name = self._qualified(Name("count", whole=len(size[1]) == 1), size[1])
             return replace(name, text=text)
-        *before, found = [None, *_SYMBOL.finditer(text)]
-        if not found:
+        if not (symbols := list(_SYMBOL.finditer(text))):
             return self._described(Name(text=text), text, loosely=text.isalpha() and len(text) < 12)
+        *before, found = symbols
         name, around = self._symbol(found), f"{text[: found.start()]} {text[found.end() :]}"
-        earlier = [self._symbol(each) for each in before if each]
+        earlier = [self._symbol(each) for each in before]
         impurity = name.impurity or next((each.impurity for each in earlier if each.impurity), "")
-        if name.quantity == "impurity" and _FALL.search(around):
+        if name.quantity == "impurity" and wording.FALL.search(around):
             name = replace(name, quantity="gain")
-        elif name.quantity in ("impurity", "error_rate") and _AVERAGED.search(around):
+        elif name.quantity in ("impurity", "error_rate") and wording.AVERAGED.search(around):
             impurity = impurity or "error" * (name.quantity == "error_rate")
             name = replace(name, quantity="weighted")
-        whole = name.whole or bool(_WHOLE.search(around))
+        whole = name.whole or bool(wording.WHOLE.search(around))
         return self._described(replace(name, impurity=impurity, whole=whole), around)
 
     def _symbol(self, found: re.Match[str]) -> Name:
         head = next(at for at in range(len(_HEADS)) if found[f"h{at}"])
-        _, quantity, impurity = _HEADS[head]
+        quantity, impurity = _HEADS[head][:2]
         script, inside = found["script"], (found["arguments"] or "").strip()[1:-1]
         name = Name(quantity, impurity, text=found[0])
         if quantity == "proportion":
@@ -155,15 +175,20 @@ class Words:
         if name.quantity == "impurity" and _OF_A_TEST.search(found[0]) and not name.index:
             return replace(name, quantity="weighted", of_test=True)
         whole = name.attribute is None and re.fullmatch(rf"\s*[DSTY{TARGET}]\s*", inside)
-        said = name.attribute is not None or name.mentions or name.index or _WHOLE.search(inside)
+        said = (
+            name.attribute is not None
+            or name.mentions
+            or name.index
+            or wording.WHOLE.search(inside)
+        )
         strange = not said and re.search(rf"[A-Za-z]{{3}}|[{HAN}]", inside)
         return replace(name, whole=bool(whole), strange=bool(strange))
 
     def _qualified(self, name: Name, inside: str) -> Name:
         """The name with what its subscript or its arguments add."""
         if subset := _SUBSET.search(inside):
-            value = self.vocabulary.mentions(inside[subset.end() :], self.masks)[0]
-            if subset[1] or (value and not self.vocabulary.mentions(inside, self.masks)[0]):
+            value = self.mentions(inside[subset.end() :])[0]
+            if subset[1] or (value and not self.mentions(inside)[0]):
                 inside = inside[: subset.start()] + " " + inside[subset.end() :]
                 name = replace(name, index=int(subset[1]) if subset[1] else name.index)
         pieces = re.split(r"[,;|∧&](?![^{}]*\})", inside) if inside else []

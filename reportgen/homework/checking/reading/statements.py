@@ -4,14 +4,21 @@ import re
 from dataclasses import dataclass, field
 
 from reportgen.formula.expression import Number
-from reportgen.homework.checking.names import Name, Words
+from reportgen.homework.checking.reading.names import OTHER, Name, Words
 from reportgen.homework.checking.vocabulary import Mention
+
+FIGURE = re.compile(r"\d\.\d|\d\s*/\s*\d")  # whole numbers alone are all over any prose
 
 
 @dataclass(frozen=True)
 class Statement:
     line: int
     name: Name = field(default_factory=Name)  # what it is about
+
+    @property
+    def is_of_a_node(self) -> bool:
+        """Whether it is part of some node's working."""
+        return False
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,10 @@ class Equation(Statement):
         """A general formula has none: Gain(a) = H(D) − H(D|a)."""
         return any(re.search(r"(?<![\w^])\d", side.text) for side in self.sides)
 
+    @property
+    def is_of_a_node(self) -> bool:
+        return self.name.quantity not in ("accuracy", "error_rate", OTHER) and self.has_figures
+
 
 @dataclass(frozen=True)
 class Counts(Statement):
@@ -49,11 +60,19 @@ class Counts(Statement):
     size: Number | None = None
     tentative: bool = False
 
+    @property
+    def is_of_a_node(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True)
 class Comparison(Statement):
     names: tuple[Name, ...] = ()
-    signs: tuple[str, ...] = ()
+    signs: tuple[str, ...] = ()  # between numbers alone, they are kept only if they are false
+
+    @property
+    def is_of_a_node(self) -> bool:
+        return bool(self.names)
 
 
 @dataclass(frozen=True)
@@ -63,12 +82,16 @@ class Choice(Statement):
     scope: tuple[Mention, ...] = ()
     root: bool = False
     firm: bool = True  # "Split on Wind" may only head the working for Wind
-    extreme: str = ""  # "most" or "least", where it says no more than which figure is
+    extreme: str = ""  # "most", "least" or "best", where it only says which figure is
 
 
 @dataclass(frozen=True)
 class BestCut(Statement):
     """The best threshold or grouping of one attribute."""
+
+    @property
+    def is_of_a_node(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)

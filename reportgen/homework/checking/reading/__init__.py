@@ -1,0 +1,1 @@
+"""An answer's text → statements, which do not yet know their node."""
