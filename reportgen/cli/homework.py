@@ -45,26 +45,20 @@ def homework(
         raise InputError("Give --seed a number or a word that the students cannot guess.")
     from reportgen.homework.classset import HANDOUTS
     from reportgen.homework.setting import set_homework
-    from reportgen.table.dataset import Numeric
+    from reportgen.report.summary import summary
 
     exercise = load(table, options)
     folder = output or Path(f"{exercise.stem}-homework")
     done = set_homework(exercise, who, None if same else seed, folder)
-    say, data, everyone = done.phrases, done.table.data, done.homework.students
-    lines = [
-        say("run.read", rows=len(data), attributes=len(data.attributes), target=data.target.name)
-    ]
-    numeric = [column.name for column in data.attributes if isinstance(column, Numeric)]
-    for key, names in (("run.numeric", numeric), ("run.ignored", done.table.ignored)):
-        lines += [say(key, names=names)] if names else []
-    lines += [say(note.key, **note.fields) for note in done.table.notes]
+    say, data, everyone = done.phrases, done.original.data, done.homework.students
+    lines = summary(done.original, say)
     roots = Counter(each.problem.answer.trace.tree.root.split.attribute for each in everyone)
     shares = [
         say("homework.run.root", name=data.attributes[at].name, count=times)
         for at, times in roots.most_common()
     ]
     key = "homework.run.same" if same else "homework.run.set"
-    lines.append(say(key, students=len(everyone), decisions=done.decisions, roots=shares))
+    lines.append(say(key, students=len(everyone), roots=shares))
     if done.new < len(everyone):
         lines.append(say("homework.run.kept", kept=len(everyone) - done.new))
     if done.unlisted:

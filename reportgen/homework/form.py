@@ -61,7 +61,7 @@ def form(problem: Problem, options: Options, phrases: Phrases) -> tuple[Line, ..
 
 
 def typesetter(settings: Settings, options: Options, phrases: Phrases) -> Typesetter:
-    impurity = CRITERIA[settings.criterion].impurity.__name__
+    impurity = CRITERIA[settings.criterion].impurity_name
     return Typesetter.of(options.notation, impurity, phrases, options.digits)
 
 

@@ -15,7 +15,7 @@ from reportgen.homework import classset
 from reportgen.homework.classset import HANDOUTS, KEYS, SUMMARY, ClassSet, Student, digest
 from reportgen.homework.form import form
 from reportgen.homework.pool import Pool
-from reportgen.homework.problem import Problem, worked_nodes
+from reportgen.homework.problem import Problem
 from reportgen.homework.setting import handout, keys
 from reportgen.homework.setting.original import check_size, original
 from reportgen.homework.setting.roster import file_stem, numbered, read_roster
@@ -25,19 +25,16 @@ from reportgen.phrases import Phrases
 from reportgen.renderer import fonts
 from reportgen.report.language import phrases_for
 from reportgen.table import Table, read_like, read_table
+from reportgen.working.case import Case
 
 
 @dataclass(frozen=True)
 class Outcome:
     homework: ClassSet
-    table: Table
+    original: Case
     phrases: Phrases
     new: int  # students who were not in the set before
     unlisted: int  # and those who were, and stay although the roster no longer has them
-
-    @property
-    def decisions(self) -> int:
-        return len(worked_nodes(self.homework.students[0].problem.answer))
 
 
 def set_homework(
@@ -67,7 +64,8 @@ def set_homework(
             tables = variants.deal(new, dealt, isinstance(students, int), pool, label)
         homework = _enrolled(before, roster, tables)
         _write(folder, before, homework, options, phrases, pool)
-    return Outcome(homework, table, phrases, len(new), len(dealt.keys() - roster.keys()))
+    case = Case(options, replace(table, data=problem.data), problem.answer)
+    return Outcome(homework, case, phrases, len(new), len(dealt.keys() - roster.keys()))
 
 
 def _read(exercise: Exercise, same: bool) -> tuple[Table, Problem]:

@@ -17,6 +17,7 @@ from reportgen.table.dataset import Ints
 
 _PATIENCE = 60  # trees without progress, before starting afresh
 _EDITS = 30  # that may be tried for one that keeps the table plausible
+_MOST_STIRS = 40  # more would put noise in a large table that single edits cannot take out
 _SETBACK = 0.1  # the chance of taking an edit that is one flaw worse
 
 
@@ -56,7 +57,7 @@ def _heft(node: Node) -> float:
 def _stirred(first: Draft, root: int, dice: Dice) -> Draft:
     """A start of its own, which already leans towards the root."""
     draft, rows = first.shuffled(dice), first.rows
-    for turn in range(2 * len(rows)):
+    for turn in range(min(2 * len(rows), _MOST_STIRS)):
         if turn % 2:
             new = _leaning(draft, root, rows, dice)
         else:
@@ -147,7 +148,8 @@ class _State:
             return self._anything(self.draft.rows)
         if self.dice.chance(0.5):
             return self._nudge(above.split.attribute, rows)
-        return self.draft.copied(self.draft.target, self.dice.row(rows), self.dice.row(rows))
+        some = rows if self.dice.chance(0.4) else self.dice.row(rows)
+        return self.draft.copied(self.draft.target, some, self.dice.row(rows))
 
     def _grow(self) -> Draft:
         """Gives another target to the rows of a large leaf that share a value."""

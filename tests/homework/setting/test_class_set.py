@@ -143,3 +143,12 @@ def test_an_unnamed_counter_does_not_become_an_attribute(tmp_path):
     run("homework", table, "--count", 1, "--same", "-o", tmp_path / "set")
     data = reportgen.solve(tmp_path / "set/handouts/001.xlsx").case.data
     assert [column.name for column in data.attributes] == ["a"]
+
+
+def test_a_school_overrides_a_block_of_the_question(tmp_path):
+    page = '{% extends "reportgen/question.html.j2" %}{% block footer %}Due Friday{% endblock %}'
+    (tmp_path / "question.html.j2").write_text(page)
+    method = ("--prune", "cost-complexity", "--alpha", 0.1, "--templates", tmp_path)
+    run("homework", "playtennis", "--count", 1, "--same", *method, "-o", tmp_path / "set")
+    question = (tmp_path / "set/handouts/001.pdf").read_text("utf-8")
+    assert "Due Friday" in question and "α ≤ 0.1" in question
