@@ -44,7 +44,8 @@ def _sheet(form: Sequence[Line], grid: Grid) -> Sheet | None:
     columns = [cell.place[1] for line, cell in labels if line.asks not in ("id", "name")]
     left = min(columns, default=0)
     rows = {line: cell.place[0] for line, cell in reversed(labels) if cell.place[1] == left}
-    if 2 * len(rows) < len(form) - 3:
+    # The marks quote the labels of figures too, but not these two.
+    if 2 * len(rows) < len(form) - 3 or not any(line.asks in ("path", "leaves") for line in rows):
         return None
 
     def said(asks: str) -> str:

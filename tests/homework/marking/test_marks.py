@@ -227,6 +227,11 @@ def test_every_file_and_every_student_is_a_row(tmp_path):
     ]
 
 
+def test_marks_that_quote_every_label_can_be_written_again(tennis):
+    tennis.hand_in([{"Attribute chosen": "Outlook"}], [])
+    assert tennis.mark() == tennis.mark()
+
+
 def test_outputs_never_replace_work_or_keys(tennis):
     mine = tennis.hand_in([ROOT])
     for output in (
