@@ -12,12 +12,10 @@ import numpy as np
 
 from reportgen.builder import criteria
 from reportgen.builder.scoring import Scorer, Tests
-from reportgen.errors import InputError
 from reportgen.model.split import UNSEEN
 from reportgen.table.dataset import Floats, Ints
 
 MOST_EXHAUSTIVE = 12  # values whose every two-way partition is tried
-MOST_GROUPED = 100  # values that `grouped` will merge
 _ORDER_FROM = 5  # from here on, ordering the values is quicker than trying every partition
 _CELLS = 1 << 22  # the most counts to hold at once
 _TRIALS = 1 << 16  # the most tests to score at once
@@ -126,11 +124,6 @@ def _ordered_subsets(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
 def _merges(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
     """From a branch for each value down to two, merging the best pair each time."""
     values, pair = table.shape[1], np.arange(table.shape[2])
-    if values > MOST_GROUPED:
-        raise InputError(
-            f"--splits grouped takes at most {MOST_GROUPED} values in a column, and one has "
-            f"{values}. Leave that column out with --ignore, or use --splits subset."
-        )
     known, weight = table.sum(axis=1), scorer.totals[0, slot]
     one, other = np.triu_indices(values, 1)
     tables, leaders = [table], [np.repeat(np.arange(values)[:, None], len(pair), 1)]

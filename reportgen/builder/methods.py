@@ -2,9 +2,12 @@
 
 from dataclasses import fields, replace
 
+import numpy as np
+
 from reportgen.builder.criteria import CRITERIA
 from reportgen.errors import InputError
 from reportgen.model.settings import Settings
+from reportgen.model.split import value_count
 from reportgen.options import Options
 from reportgen.options.declaration import flag
 from reportgen.table.dataset import Dataset
@@ -33,6 +36,7 @@ PRESETS = {
 _REGRESSES = {"cart": "squared-error"}  # the criterion that a method takes for a measurement
 _PRUNING_OF = {"alpha": "cost-complexity", "confidence": "error-based", "penalty": "pessimistic"}
 MOST_CLASSES = 100
+MOST_VALUES = {"multiway": 100_000, "subset": 5000, "one-vs-rest": 5000, "grouped": 100}
 
 
 def wants_regression(options: Options) -> bool | None:
@@ -55,6 +59,12 @@ def settings_for(options: Options, data: Dataset) -> Settings:
         settings = replace(settings, min_split=max(settings.min_split, 2 * settings.min_leaf))
     _check_target(settings, data)
     _check_options(settings, options)
+    for column in data.attributes:
+        if value_count(column) > (most := MOST_VALUES[settings.splits]):
+            raise InputError(
+                f"“{column.name}” has {value_count(column):,} values, and --splits "
+                f"{settings.splits} takes at most {most:,}. Leave it out with --ignore."
+            )
     return settings
 
 
@@ -68,6 +78,12 @@ def _check_target(settings: Settings, data: Dataset) -> None:
         )
     if data.classes and CRITERIA[settings.criterion].regression:
         raise InputError(f"--criterion {settings.criterion} needs numbers in “{target}”.")
+    size = 1 if data.classes else np.abs(data.target.cells).max() or 1
+    if not 1e-15 <= size <= 1e100:
+        raise InputError(
+            f"The numbers in “{target}” are around {size:.0e}, and their squares are out of range. "
+            "Give them in a unit that puts the largest between 1e-15 and 1e100."
+        )
     if len(data.classes) > MOST_CLASSES:
         raise InputError(
             f"The target “{target}” has {len(data.classes):,} classes, and the limit is "

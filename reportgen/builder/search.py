@@ -57,7 +57,8 @@ class Search:
         if every.between is not None and best.between is not None:
             return every, np.isin(every.between[0], best.between[0])
         if every.groups is not None and best.groups is not None:
-            return every, (every.groups[:, None] == best.groups).all(axis=2).any(axis=1)
+            winners = set(map(bytes, best.groups))
+            return every, np.array([bytes(each) in winners for each in every.groups])
         return every, np.ones(1, bool)
 
     def _jobs(self, attributes: Iterable[int], slack: float) -> list[Callable[[], Iterable[Tests]]]:

@@ -33,10 +33,11 @@ def write(document: Document, stem: str) -> dict[str, bytes]:
         text = _text(document)
         fonts.require_glyphs(text)
         weasyprint = _weasyprint()
-        assets = {
-            f"{family}.otf": (fonts.subset(family, text + _GENERATED), "font/otf")
-            for family in fonts.PATHS
-        }
+        from reportgen.export.italic import italic  # it loads fontTools, as WeasyPrint just has
+
+        faces = {family: fonts.subset(family, text + _GENERATED) for family in fonts.PATHS}
+        faces[fonts.ITALIC] = italic()
+        assets = {f"{family}.otf": (face, "font/otf") for family, face in faces.items()}
         drawn = map(bytes.decode, drawing.result())
         pictures = dict(zip(document.pictures, drawn, strict=True))
         for name, picture in pictures.items():
@@ -72,8 +73,9 @@ def _page(document: Document) -> str:
     body = re.sub(r' (<a href="[^"]*">|<strong>|<span class="math">)', r"\1 ", document.body)
     faces = "".join(
         f'@font-face {{ font-family: "{family}"; src: url("{family}.otf") }}'
-        for family in fonts.PATHS
+        for family in (*fonts.PATHS, fonts.ITALIC)
     )
+    faces += f'var {{ font-family: "{fonts.ITALIC}", "{fonts.SERIF}"; font-style: normal }}'
     author = f'<meta name="author" content="{escape(document.author)}">' if document.author else ""
     return (
         f'<!DOCTYPE html><html lang="{escape(document.lang)}"><head>'

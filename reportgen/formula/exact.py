@@ -8,7 +8,7 @@ from math import floor, isqrt
 _WORKING = Context(prec=85)
 _LN2 = _WORKING.ln(2)
 _GRAIN = 2**200  # numbers that agree to about 60 decimal places are the same number
-_SHORT = 1000  # a fraction is worth printing while its denominator is below this
+_SHORT = 1000  # a fraction is worth printing while its terms are below this
 
 
 def exact(number: float) -> Fraction:
@@ -53,7 +53,7 @@ def settled(number: Fraction) -> Fraction:
 
 
 def is_short(number: Fraction) -> bool:
-    return number.denominator < _SHORT and abs(number.numerator) < 100 * _SHORT
+    return max(number.denominator, abs(number.numerator)) < _SHORT
 
 
 def rounded(number: Fraction, places: int) -> Fraction:

@@ -1,6 +1,7 @@
 """A test on one attribute, and the conditions on its branches."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from reportgen.table.dataset import Bools, Categorical, Column, Dataset, Ints, N
 # Where a test sends a row that none of its branches takes.
 UNKNOWN = -1  # its value is missing
 UNSEEN = -2  # its value did not occur at the node
+
+_MOST_NAMED = 20  # of a longer set of values, a label names three and counts the rest
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,20 @@ class Condition:
         """The condition without the attribute's name, as an edge shows it."""
         if isinstance(self.column, Numeric):
             return f"{'≤' if self.op == '<=' else '>'} {self.column.style.write(self.threshold)}"
-        values = ", ".join(self.column.values[code] for code in self.codes)
+        names, codes = self.column.values, self.codes
+        if self._is_all_but_one:
+            return f"≠ {names[len(names) * (len(names) - 1) // 2 - sum(codes)]}"
+        if len(codes) > _MOST_NAMED:
+            return f"{{{', '.join(names[code] for code in codes[:3])}, … +{len(codes) - 3}}}"
+        values = ", ".join(names[code] for code in codes)
         return values if self.op == "=" else f"{{{values}}}"
 
+    @property
+    def _is_all_but_one(self) -> bool:
+        return _MOST_NAMED < len(self.codes) == value_count(self.column) - 1
+
     def __str__(self) -> str:
-        sign = {"=": "= ", "in": "∈ "}.get(self.op, "")
+        sign = "" if self._is_all_but_one else {"=": "= ", "in": "∈ "}.get(self.op, "")
         return f"{self.column.name} {sign}{self.label}"
 
     def holds(self, data: Dataset, rows: Ints) -> Bools:
@@ -71,8 +83,8 @@ class Split:
 
     def branch_of_value(self, column: Categorical) -> Ints:
         branches = np.full(len(column.values), UNSEEN)
-        for branch, group in enumerate(self.groups):
-            branches[list(group)] = branch
+        sizes = list(map(len, self.groups))
+        branches[list(chain.from_iterable(self.groups))] = np.repeat(np.arange(len(sizes)), sizes)
         return branches
 
     def branches(self, data: Dataset, rows: Ints) -> Ints:

@@ -60,8 +60,9 @@ class Splitter:
         if self.settings.threshold == "lower":
             return low
         # In decimals, so that 0.36 and 0.403 give 0.3815 and nothing beside it.
-        middle = float((Decimal(repr(low)) + Decimal(repr(high))) / 2)
-        middle = middle if middle < high else low
+        # Fifteen digits, so that a computed 0.30000000000000004 passes on none of its noise.
+        middle = float(f"{(Decimal(repr(low)) + Decimal(repr(high))) / 2:.15g}")
+        middle = middle if low <= middle < high else low
         if self.settings.threshold == "midpoint":
             return middle
         if attribute not in self._sorted:

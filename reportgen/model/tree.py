@@ -59,6 +59,11 @@ class Tree(Forks):
         return Node(self, 0)
 
     @cached_property
+    def groupings(self) -> dict[int, Split]:
+        """The categorical tests that `Node.split` has made so far, by `lookup`."""
+        return {}
+
+    @cached_property
     def weight(self) -> Floats:
         return self.totals.sum(axis=1) if self.data.classes else self.totals[:, 0]
 
@@ -183,8 +188,11 @@ class Node:
         tree, attribute = self.tree, int(self.tree.attribute[self.id])
         column = tree.data.attributes[attribute]
         if isinstance(column, Categorical):
-            start = tree.lookup[self.id]
-            return Split.of(attribute, tree.branch_of_value[start : start + len(column.values)])
+            start = int(tree.lookup[self.id])
+            if start not in tree.groupings:
+                branches = tree.branch_of_value[start : start + len(column.values)]
+                tree.groupings[start] = Split.of(attribute, branches)
+            return tree.groupings[start]
         return Split(attribute, float(tree.threshold[self.id]))
 
     @property

@@ -14,6 +14,7 @@ from reportgen.errors import InputError
 
 SERIF = "Noto Serif SC"
 SANS = "Noto Sans SC"
+ITALIC = "Variables"  # made from the serif when a PDF is written
 PATHS = {SERIF: bundled.serif_path(), SANS: bundled.sans_path()}
 
 SYSTEM_FOLDERS = (

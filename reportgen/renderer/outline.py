@@ -19,8 +19,9 @@ def outline(
     after: int | None = None,
     root: int = 0,
     stubs: Collection[Node] = (),
+    shown: Collection[Node] | None = None,
 ) -> str:
-    """A line for each node under `root`. The `stubs` are continued elsewhere."""
+    """A line for each node under `root`, or each one `shown`. The `stubs` continue elsewhere."""
     view, ends = View(tree, phrases, look or Look(), after), {node.id for node in stubs} - {root}
     lines = []
     stack = [(Node(tree, root), "", "", 0)]
@@ -32,7 +33,11 @@ def outline(
             line = phrases("picture.outline.branch", condition=node.condition, node=line)
         lines.append(twig + plain(line))
         if role is Role.DECISION:
-            *most, last = node.children
+            children = [each for each in node.children if shown is None or each in shown]
+            if len(children) < tree.width[node.id]:
+                note = phrases("picture.some_branches", shown=len(children), n=tree.width[node.id])
+                lines[-1] = phrases("picture.outline.note", line=lines[-1], note=note)
+            *most, last = children
             if depth >= _DEEPEST:
                 indent = "…" + indent[4:]
             stack.append((last, indent + "└─ ", indent + "   ", depth + 1))

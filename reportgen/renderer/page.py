@@ -19,6 +19,7 @@ class Plate:
     dot: str
     root: Node
     stubs: tuple[Node, ...]  # the nodes whose branches are left out here
+    nodes: frozenset[Node]
 
 
 class Page:
@@ -56,4 +57,9 @@ class Page:
         largest = LEAST_SCALE if self.in_set else 1
         scale = min(largest, self._scale(self.painter.size(part, layout, continued)))
         stubs = [node for node in part.nodes if self.view.forks(node) and node not in part.opened]
-        return Plate(self.painter.draw(part, layout, continued, scale), part.root, tuple(stubs))
+        return Plate(
+            self.painter.draw(part, layout, continued, scale),
+            part.root,
+            tuple(stubs),
+            frozenset(part.nodes),
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from string import ascii_letters
 from typing import Any
 
 from jinja2 import (
@@ -24,12 +25,17 @@ from reportgen.phrases import Phrases
 from reportgen.report.mathematics import fraction, root
 from reportgen.report.tables import fitted
 
+# A phrase can name any letter as a variable: {k}.
+_VARIABLES: dict[str, object] = {
+    letter: Markup(f'<span class="math"><var>{letter}</var></span>') for letter in ascii_letters
+}
+
 
 def render(template: str, phrases: Phrases, folder: Path | None, **context: Any) -> str:
     """A template's HTML. In it, `t(key, field=…)` is a phrase."""
 
     def phrase(key: str, /, **fields: object) -> Markup:
-        return Markup(phrases.fill(key, fields, escape))
+        return Markup(phrases.fill(key, _VARIABLES | fields, escape))
 
     try:
         return (
@@ -71,9 +77,9 @@ def _environment(folder: Path | None) -> Environment:
     return environment
 
 
-def _call(value: Any, function: Callable[[Any], Any]) -> Any:
+def _call(value: Any, function: Callable[..., Any], *more: Any) -> Any:
     """For `items|map("call", function)`."""
-    return function(value)
+    return function(value, *more)
 
 
 def _sentence(words: str) -> str:

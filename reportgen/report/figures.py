@@ -38,7 +38,13 @@ class Figures:
     def plate(self, plate: Plate, after: int | None = None) -> Figure:
         root = plate.root
         text = outline(
-            root.tree, self.phrases, self.look, after=after, root=root.id, stubs=plate.stubs
+            root.tree,
+            self.phrases,
+            self.look,
+            after=after,
+            root=root.id,
+            stubs=plate.stubs,
+            shown=plate.nodes,
         )
         return self._add(plate.dot, text)
 

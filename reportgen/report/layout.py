@@ -1,8 +1,10 @@
 """What the templates need to know to set things out: no wording, and no arithmetic."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import Any
@@ -19,7 +21,7 @@ from reportgen.model.sample import Tally
 from reportgen.model.split import UNKNOWN, Split
 from reportgen.model.trace import Standing
 from reportgen.model.tree import NOISE, Node, Tree
-from reportgen.report.tables import PAGE, column_width
+from reportgen.report.tables import PAGE, column_width, width
 from reportgen.table.dataset import Column, Dataset, Numeric
 from reportgen.working.candidate import Candidate
 from reportgen.working.decision import Decision
@@ -40,13 +42,7 @@ class Columns:
     widths: list[float]  # in per cent: the label, the sums and the total
     beside: bool  # formulas stand beside their counts, not under the table
     transposed: bool  # classes are rows
-
-    @property
-    def label_span(self) -> int:
-        """How many columns the labels under the counts take; their formulas get the rest."""
-        if sum(self.widths) <= 34:
-            return len(self.widths)
-        return next(at for at, edge in enumerate(accumulate(self.widths), 1) if edge >= 20)
+    label_span: int  # the columns of the labels under the counts; their formulas get the rest
 
 
 def columns(
@@ -64,7 +60,19 @@ def columns(
     widths += [max(column_width(list(cells)), 3.0) for cells in zip(headings, largest, strict=True)]
     beside = sum(widths) <= _BESIDE and len(sums) <= _FEW_CLASSES
     per_cent = [round(100 * each / PAGE, 1) for each in widths]
-    return Columns(sums, headings, per_cent, beside, sum(widths) > PAGE)
+    # The lines under the counts stay in line with the Ms unless they need more room.
+    long = decision.quantity == "ratio" or not whole or any(each.unknown for each in written)
+    wide_enough = (at for at, edge in enumerate(accumulate(per_cent), 1) if edge >= 22)
+    span = next(wide_enough) if sum(per_cent) > (32 if long else 43) else len(widths)
+    return Columns(sums, headings, per_cent, beside, sum(widths) > PAGE, span)
+
+
+def place(node: Node) -> list[str]:
+    """As much of the end of a node's path as fits a heading."""
+    path = [str(each.condition) for each in node.lineage[1:][-4:]]
+    while len(path) > 1 and width("".join(path)) > 20:
+        del path[0]
+    return path if len(path) == len(node.lineage) - 1 else ["…", *path]
 
 
 def shown_sums(decision: Decision) -> list[int]:
@@ -151,7 +159,13 @@ def picked(items: Any, places: Iterable[int]) -> list[Any]:
 
 
 def cells(column: Column, rows: Iterable[int]) -> list[str]:
-    return [column.text(row) for row in rows]
+    """As a column prints them: plain numbers get the same few decimal places."""
+    texts = [column.text(row) for row in rows]
+    plain = [text for text in texts if re.fullmatch(r"-?\d+(\.\d+)?", text)]
+    places = max((len(text.partition(".")[2]) for text in plain), default=0)
+    if not isinstance(column, Numeric) or places > 4:
+        return texts
+    return [f"{Decimal(text):.{places}f}" if text in plain else text for text in texts]
 
 
 def numeric_names(data: Dataset) -> list[str]:

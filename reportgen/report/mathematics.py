@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -13,12 +13,16 @@ from reportgen.formula.equation import Equation, equation, figure, forms, in_per
 from reportgen.formula.exact import decimal, places_apart, rank, recovered, rounded
 from reportgen.formula.expression import Expression, Number, Operation, Symbol
 from reportgen.phrases import Phrases
+from reportgen.report.tables import width
+from reportgen.table.dataset import Dataset
 from reportgen.working.steps import Step
 
 # A line may break before a sign, but not after it, and not inside a product.
 _SIGNS = {"+": " +\xa0", "-": " −\xa0", "*": "\xa0×\xa0"}
 _BINDING = {"+": 1, "-": 1, "neg": 1, "*": 2, "log2": 3, "/": 4, "^": 5}
 _ATOM = 6
+_LONGEST_NAME = 17  # in ems
+_MOST_STACKED = 8  # a numerator with more numbers is set on the line, where it can wrap
 _MOST_TERMS = 24  # a formula with more is left to its result
 
 
@@ -26,6 +30,14 @@ _MOST_TERMS = 24  # a formula with more is left to its result
 class Typesetter:
     symbols: Mapping[str, str]
     digits: int
+    aliases: Mapping[str, int] = field(default_factory=dict)  # a long name's column number
+
+    def for_table(self, data: Dataset) -> "Typesetter":
+        """Names too long for a formula are numbered instead."""
+        columns = enumerate(data.attributes, 1)
+        return replace(
+            self, aliases={c.name: at for at, c in columns if width(c.name) > _LONGEST_NAME}
+        )
 
     @classmethod
     def of(cls, notation: str, impurity: str, phrases: Phrases, digits: int) -> "Typesetter":
@@ -68,10 +80,15 @@ class Typesetter:
         return _math(html + " …" * more)
 
     def name(self, quantity: str, name: str = "", test: object = "", branch: object = "") -> Markup:
-        """A symbol alone, as a heading or a general formula has it."""
-        fields = {"name": Markup('<span class="name">{}</span>').format(name), "test": test}
+        """A symbol alone. With no `name` it is about any attribute, as in a general formula."""
+        fields = {"name": self.attribute(name), "test": test}
         html = Markup(self.symbols[quantity]).format(**fields, branch=branch, f=self.symbols["f"])
         return Markup(str(html).replace("<sub></sub>", ""))
+
+    def attribute(self, name: str) -> Markup:
+        if name and name not in self.aliases:
+            return Markup('<span class="name">{}</span>').format(name)
+        return Markup("<var>a</var><sub>{}</sub>").format(self.aliases.get(name, ""))
 
     def symbol(self, step: Step) -> Markup:
         return _math(self._write(step.name))
@@ -124,6 +141,8 @@ class Typesetter:
     def _operation(self, part: Operation) -> Markup:
         first, *rest = part.operands
         match part.operator:
+            case "/" if sum(1 for _ in first.leaves()) > _MOST_STACKED:
+                return self._write(first, 2) + " /\xa0" + self._write(rest[0], 3)
             case "/":
                 return fraction(self._write(first), self._write(rest[0]))
             case "^":
@@ -139,7 +158,7 @@ class Typesetter:
             case "sqrt":
                 return root(self._write(first))
             case "max":
-                return "max" + _bracketed(Markup(",\xa0").join(map(self._write, part.operands)))
+                return "max" + _bracketed(Markup(", ").join(map(self._write, part.operands)))
         binding = _BINDING[part.operator]
         terms = [self._write(first, binding), *(self._write(each, 2) for each in rest)]
         html = Markup(_SIGNS[part.operator]).join(terms)

@@ -26,7 +26,9 @@ def narrative(case: Case, phrases: Phrases) -> Document:
 
     def typesetter(criterion: str) -> Typesetter:
         impurity = CRITERIA[criterion].impurity_name
-        return Typesetter.of(options.notation, impurity, phrases, options.digits)
+        return Typesetter.of(options.notation, impurity, phrases, options.digits).for_table(
+            case.data
+        )
 
     title = options.title or phrases("title", target=case.data.target.name)
     body = render(

@@ -12,7 +12,7 @@ PAGE = 51.0
 _PADDING = 1.3
 _WRAPS = 11.0  # a cell wider than this goes on to a second line
 _LONGEST_WORD = 15.0  # and a word wider than this is broken
-_UNBROKEN_ROWS = 9  # a longer table may run over a page's end
+_UNBROKEN_ROWS = 13  # a longer table may run over a page's end
 
 
 def width(text: str) -> float:

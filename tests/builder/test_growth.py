@@ -150,6 +150,11 @@ def test_thresholds(rule, expected):
     assert tree.root.children[0].split.threshold == expected
 
 
+def test_a_computed_value_passes_on_no_noise():
+    tree = grow(dataset([[0.1 + 0.2, 0.4]], ["no", "yes"]), Settings()).tree
+    assert tree.root.split.threshold == 0.35
+
+
 def test_neighbouring_floats_are_still_separated():
     low = 1.0000000000000002
     tree = grow(dataset([[low, np.nextafter(low, 2)]], ["no", "yes"]), Settings()).tree

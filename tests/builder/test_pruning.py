@@ -145,6 +145,16 @@ def test_the_heaviest_branch_is_raised_and_takes_all_the_rows():
     assert greyed == ["None", "a = q", "b = u", "b = v"]
 
 
+def test_a_deep_tree_is_pruned():
+    x = np.arange(800) // 2
+    learned = learn(
+        dataset([x.tolist()], ["ab"[each % 2] for each in x]), Settings(prune="error-based")
+    )
+    # Two rows of one class are charged 1 as a leaf, so 400 leaves cost 400 and a single one more.
+    assert len(learned.reviews) >= 399
+    assert len(learned.tree.leaves) > 300
+
+
 def test_j48_collapses_a_split_that_saves_no_errors():
     table = counted("p yes 10\np no 1\nq yes 6\nq no 5")
     assert leaves(reportgen.solve(table, weight="n", method="j48", prune="none")) == {" => yes"}

@@ -157,6 +157,16 @@ def test_a_large_report_says_what_it_leaves_out_and_all_leaves_nothing_out():
     assert "--detail" not in prose(every)
 
 
+@pytest.mark.parametrize(
+    ("splits", "label"), [("subset", "{v0, v2, v4, … +47}"), ("one-vs-rest", "≠ v0")]
+)
+def test_a_long_set_of_values_is_shortened(splits, label):
+    table = pd.DataFrame({"a": [f"v{at % 100}" for at in range(300)], "y": ["u", "w"] * 150})
+    text = prose(reportgen.solve(table, splits=splits, max_depth=1))
+    assert label in text
+    assert "v98" not in text
+
+
 def test_brief_keeps_the_scores_and_drops_the_arithmetic():
     text = prose(reportgen.solve("playtennis", detail="brief"))
     assert "0.247" in text

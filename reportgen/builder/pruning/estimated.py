@@ -9,7 +9,7 @@ import numpy as np
 from reportgen.builder.pruning import charges
 from reportgen.model.flow import Flow, Router
 from reportgen.model.learned import Learned, Outcome, Review
-from reportgen.model.tree import NOISE, Stop, Tree, runs
+from reportgen.model.tree import NOISE, Stop, Tree
 from reportgen.table.dataset import Floats, Ints
 
 SAVING = 1e-3  # a subtree that saves no more training errors than this collapses
@@ -67,6 +67,7 @@ class _Pruner:
         }
         self.tree = replace(learned.tree, **arrays)
         self.router = Router(self.tree.data)
+        self._leaves: dict[int, Ints] = {}
 
     def finished(self) -> Learned:
         # A new Tree, so that nothing cached on the way survives.
@@ -110,8 +111,14 @@ class _Pruner:
         heaviest = self._heaviest(nodes)
         if_raised: list[Outcome | None] = [None] * len(nodes)
         if flow is not None:
-            totals, stranded = self._if_raised(nodes, heaviest, flow)
-            every = outcomes(*self._leaves_below(heaviest), totals)
+            totals, (leaves, owner) = (
+                self._if_raised(nodes, heaviest, flow),
+                self._leaves_below(heaviest),
+            )
+            # A subset test below may have no branch for some of the rows.
+            arrived = np.bincount(owner, totals[leaves].sum(axis=1), len(nodes))
+            stranded = arrived < tree.totals[nodes].sum(axis=1) * (1 - NOISE)
+            every = outcomes(leaves, owner, totals)
             possible = (tree.width[heaviest] > 0) & ~stranded
             if_raised = [each if can else None for each, can in zip(every, possible, strict=True)]
 
@@ -140,12 +147,14 @@ class _Pruner:
 
     def _leaves_below(self, nodes: Ints) -> tuple[Ints, Ints]:
         """The leaves under the nodes, left to right, each with its node's place in `nodes`."""
-        tree, owner = self.tree, np.arange(len(nodes))
-        while (width := tree.width[nodes]).any():
-            copies = np.maximum(width, 1)
-            nodes = runs(np.where(width > 0, tree.first[nodes], nodes), copies)
-            owner = np.repeat(owner, copies)
-        return nodes, owner
+        first, width, each = self.tree.first, self.tree.width, []
+        for node in nodes.tolist():
+            # From the bottom up, so a child that is not a leaf has been through here.
+            children = range(first[node], first[node] + width[node])
+            parts = [self._leaves[child] if width[child] else [child] for child in children]
+            self._leaves[node] = np.concatenate(parts or [[node]])
+            each.append(self._leaves[node])
+        return np.concatenate(each), np.repeat(np.arange(len(nodes)), list(map(len, each)))
 
     def _heaviest(self, nodes: Ints) -> Ints:
         """Each node's heaviest child. As in C4.5, the last wins a tie."""
@@ -154,20 +163,19 @@ class _Pruner:
         heavy = weight >= np.repeat(np.maximum.reduceat(weight, starts), width) - 1e-6
         return np.maximum.reduceat(np.where(heavy, children, 0), starts)
 
-    def _if_raised(self, nodes: Ints, heaviest: Ints, flow: Flow) -> tuple[Floats, Ints]:
-        """The leaves' totals if each heaviest branch had all its node's rows.
-
-        Also the nodes where a subset test below has no branch for some of those rows.
-        """
-        tree, count = self.tree, len(self.tree.parent)
-        moved = np.full(count, -1)
-        moved[nodes] = heaviest
-        flow = replace(flow, node=moved[flow.node])
-        shares = None if self.router.has_gaps else tree.share
-        totals = self.router.ends(tree, flow[flow.node >= 0], shares).totals(tree.data, count)
-        leaves, owner = self._leaves_below(heaviest)
-        arrived = np.bincount(owner, totals[leaves].sum(axis=1), len(nodes))
-        return totals, arrived < tree.totals[nodes].sum(axis=1) * (1 - NOISE)
+    def _if_raised(self, nodes: Ints, heaviest: Ints, flow: Flow) -> Floats:
+        """The leaves' totals if each heaviest branch had all its node's rows."""
+        tree, router, count = self.tree, self.router, len(self.tree.parent)
+        heir = np.full(count, -1)
+        heir[nodes] = heaviest
+        flow = flow[heir[flow.node] >= 0]
+        moved = replace(flow, node=heir[flow.node])
+        if router.has_gaps:  # more rows change the shares, so all must go down again
+            return router.ends(tree, moved).totals(tree.data, count)
+        strangers = tree.first[flow.node] + router.branches(tree, flow.node, flow.row) != moved.node
+        return tree.totals + router.ends(tree, moved[strangers], tree.share).totals(
+            tree.data, count
+        )
 
     def _raise(self, child: int, node: int) -> None:
         tree = self.tree

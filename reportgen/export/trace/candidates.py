@@ -12,7 +12,7 @@ from reportgen.model.flow import Flow, Router
 from reportgen.model.split import Split, value_count
 from reportgen.model.trace import Standing, Survey, Trace
 from reportgen.model.tree import Forks
-from reportgen.table.dataset import Floats, Ints
+from reportgen.table.dataset import Bools, Floats, Ints
 
 _STANDINGS = [word(standing) for standing in Standing]
 
@@ -28,15 +28,17 @@ class _Tests:
 
 
 def candidates(
-    trace: Trace, router: Router, survey: Survey, flow: Flow, attribute: int
+    trace: Trace, router: Router, survey: Survey, flow: Flow, attribute: int, in_play: Bools
 ) -> Iterator[Json]:
-    """One for each slot of the survey. `flow` has the rows, by slot."""
+    """One for each slot where the attribute is in play. `flow` has the rows, by slot."""
+    if not in_play.all():
+        flow = replace(flow, node=(np.cumsum(in_play) - 1)[flow.node])[in_play[flow.node]]
     data, criterion = trace.tree.data, criteria.CRITERIA[trace.settings.criterion]
-    column, slots = data.attributes[attribute], len(survey.nodes)
+    column, slots = data.attributes[attribute], int(in_play.sum())
     whole = np.bincount(flow.node, flow.weight, slots)
     if router.has_gaps:
         flow = flow[~np.isnan(router.cells[attribute, flow.row])]
-    tests = (_groupings if value_count(column) else _cuts)(trace, survey, flow, attribute)
+    tests = (_groupings if value_count(column) else _cuts)(trace, survey, flow, attribute, slots)
 
     def counted(pieces: Flow, bins: int) -> tuple[Floats, Floats, Floats]:
         totals = pieces.totals(data, bins)
@@ -65,7 +67,7 @@ def candidates(
     counts, impurity = tallies(data, totals), ms.tolist()
     figures = zip(*(each.tolist() for each in scores.values()), strict=True)
     for slot, (scored, standing) in enumerate(
-        zip(figures, survey.standing[attribute].tolist(), strict=True)
+        zip(figures, survey.standing[attribute, in_play].tolist(), strict=True)
     ):
         yield {
             "attribute": column.name,
@@ -79,8 +81,8 @@ def candidates(
         }
 
 
-def _groupings(trace: Trace, survey: Survey, flow: Flow, attribute: int) -> _Tests:
-    data, slots = trace.tree.data, len(survey.nodes)
+def _groupings(trace: Trace, survey: Survey, flow: Flow, attribute: int, slots: int) -> _Tests:
+    data = trace.tree.data
     column = data.attributes[attribute]
     groups, which = np.arange(value_count(column))[None], np.zeros(slots, np.intp)
     if attribute in survey.groups:
@@ -96,8 +98,8 @@ def _groupings(trace: Trace, survey: Survey, flow: Flow, attribute: int) -> _Tes
     return _Tests(forks, max(groups.max() + 1, 1), [None] * slots, [conditions[at] for at in which])
 
 
-def _cuts(trace: Trace, survey: Survey, flow: Flow, attribute: int) -> _Tests:
-    column, slots = trace.tree.data.attributes[attribute], len(survey.nodes)
+def _cuts(trace: Trace, survey: Survey, flow: Flow, attribute: int, slots: int) -> _Tests:
+    column = trace.tree.data.attributes[attribute]
     highest = np.full(slots, -np.inf)
     np.maximum.at(highest, flow.node, column.cells[flow.row])
     untested = survey.standing[attribute] == Standing.NO_TEST

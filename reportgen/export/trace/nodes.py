@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 import orjson
 
+from reportgen.errors import InputError
 from reportgen.export.trace.candidates import candidates
 from reportgen.export.trace.values import Json, condition_of, tallies, word
 from reportgen.model.flow import Flow, Router
@@ -19,6 +20,7 @@ from reportgen.working.decision import Decision
 
 # With --detail full, a node's rows and other tests are listed for so many decisions, so large.
 _LISTED_DECISIONS, _LISTED_ROWS = 36, 1000
+MOST_BRANCHES = 10_000_000  # about 1.5 GB of text
 MOST_INDENTED = 2000  # nodes
 
 
@@ -61,20 +63,25 @@ def _add_candidates(case: Case, nodes: list[Json]) -> None:
     trace, data = case.learned.trace, case.data
     names, router = [column.name for column in data.attributes], Router(data)
     listed = {"brief": 0, "full": _LISTED_DECISIONS, "all": len(nodes)}[case.options.detail]
+    multiway, branches = trace.settings.splits == "multiway", 0
+    widths = np.array([(multiway and value_count(column)) or 2 for column in data.attributes])
     levels = router.descend(trace.tree, Flow.at_root(data.weights), trace.tree.share)
     for survey, (flow, _) in zip(progress(trace.surveys, "JSON"), levels, strict=False):
         slot = np.full(len(nodes), -1)
         slot[survey.nodes] = np.arange(len(survey.nodes))
         flow = replace(flow, node=slot[flow.node])[slot[flow.node] >= 0]
-        found = [candidates(trace, router, survey, flow, at) for at in range(len(names))]
+        in_play = ~_spent(trace, survey.nodes)
+        if (branches := branches + int(in_play.sum(axis=1) @ widths)) > MOST_BRANCHES:
+            raise InputError(
+                f"The trace has more than {MOST_BRANCHES:,} branches of candidates, too many for "
+                "one JSON file. Stop the tree earlier with --max-depth or --min-leaf."
+            )
+        found = [candidates(trace, router, survey, flow, *each) for each in enumerate(in_play)]
         best = (survey.standing == Standing.BEST).T.tolist()
-        in_play = (~_spent(trace, survey.nodes)).T.tolist()
-        for at, is_best, plays, *every in zip(
-            survey.nodes.tolist(), best, in_play, *found, strict=True
-        ):
+        for at, is_best, plays in zip(survey.nodes.tolist(), best, in_play.T.tolist(), strict=True):
             node = nodes[at]
             node["tied"] = list(compress(names, is_best)) if sum(is_best) > 1 else []
-            node["candidates"] = list(compress(every, plays))
+            node["candidates"] = list(map(next, compress(found, plays)))
             if node["decision"] and node["decision"] <= listed:
                 _add_listing(case, case.decisions.at(at), nodes)
             if len(nodes) > MOST_INDENTED:
