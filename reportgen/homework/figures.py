@@ -47,6 +47,7 @@ class Figures:
     decision: Decision
     _candidates: dict[Split, Candidate] = field(default_factory=dict)
     _steps: dict[Address, Step] = field(default_factory=dict)
+    _known: dict[Address, set[Fraction]] = field(default_factory=dict)
 
     def candidate(self, split: Split) -> Candidate:
         """The working of any test. Thresholds that part the rows alike are one test."""
@@ -74,7 +75,8 @@ class Figures:
         return len(pairs) == len(np.unique(ours)) == len(np.unique(theirs))
 
     def canonical(self, address: Address) -> Address:
-        return replace(address, split=address.split and self.candidate(address.split).split)
+        split = address.split and self.candidate(address.split).split
+        return address if split == address.split else replace(address, split=split)
 
     def tally(self, address: Address) -> Tally:
         if address.split is None or address.branch is None:
@@ -130,6 +132,7 @@ class Figures:
             labels = range(len(self.tally(address).sums))
             sums = tuple(given(Address("count", split, address.branch, each)) for each in labels)
             counted = self.decision.sample.data.classes
+            sums = tuple(map(abs, sums)) if counted else sums  # a typed count can be anything
             size = sum(sums, Fraction(0)) if counted else self.tally(address).weight
             return impurity_of(impurity, Tally(size, sums)).value
         if quantity == "mean_gain":
@@ -161,7 +164,9 @@ class Figures:
 
     def intermediates(self, address: Address) -> set[Fraction]:
         """The numbers that someone working this figure out may write down rounded on the way."""
-        return {abs(each) for each in self._intermediates(address)}
+        if address not in self._known:
+            self._known[address] = {abs(each) for each in self._intermediates(address)}
+        return self._known[address]
 
     def _intermediates(self, address: Address) -> Iterator[Fraction]:
         tallies = [self.tally(address)]

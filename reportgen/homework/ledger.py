@@ -14,6 +14,8 @@ from reportgen.homework.figures import Address, Figures, Reference
 from reportgen.homework.rounding import DUST, Rounding, bare, places, slack, value_over
 from reportgen.working.decision import Decision
 
+_FARTHEST_DRIFT = Fraction(1, 10)  # no rounding on the way moves a figure further
+
 
 class Kind(StrEnum):
     RIGHT = "right"
@@ -89,7 +91,8 @@ class Ledger:
         if len(sizes) != 1 or address.quantity not in ("branch", "proportion"):
             return []
         found = [(rows, size := sizes.pop())]
-        if address.label is not None and len(self.figures.tally(address).sums) == 2:
+        of_two = len(self.figures.tally(address).sums) == 2
+        if address.label is not None and of_two and 0 <= formula.value <= 1:
             shares = {address.label: formula.value, 1 - address.label: 1 - formula.value}
             found += [(replace(rows, label=label), size * p) for label, p in shares.items()]
         return found
@@ -168,7 +171,9 @@ class Ledger:
             )
         if rounding.reads_as(number, truth):
             return True
-        if address.quantity == "count":
+        if address.quantity == "count" or abs(number.value - truth) > _FARTHEST_DRIFT * max(
+            truth, Fraction(1)
+        ):
             return False
         if before is not None and not bare(before):
             if not self._blamed(address, before) and rounding.reads_as(number, before.value):
@@ -218,6 +223,8 @@ class Ledger:
         gap = abs(formula.value - self.figures.value(address))
         if gap <= DUST:
             return True
+        if not any(isinstance(leaf, Number) and places(leaf) for leaf in formula.leaves()):
+            return False
         known = list(self.figures.intermediates(address))
         drift = {
             stated.value: abs(stated.value - self.figures.value(other))

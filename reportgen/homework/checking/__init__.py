@@ -20,7 +20,7 @@ from reportgen.solution import Solution
 __all__ = ["Finding", "Outcome", "check"]
 
 # A line has one finding: the first of these that it earns.
-_GRAVITY = (Kind.CHOICE, Kind.COUNT, Kind.ARITHMETIC, Kind.NOTATION, Kind.CARRIED, Kind.RIGHT)
+_GRAVITY = (Kind.CHOICE, Kind.COUNT, Kind.ARITHMETIC, Kind.NOTATION, Kind.CARRIED)
 
 
 def check(solution: Solution, text: str) -> Outcome:
@@ -33,6 +33,7 @@ def check(solution: Solution, text: str) -> Outcome:
         )
     vocabulary = Vocabulary(data)
     lines = lines_of(text, vocabulary.has_dollars)
+    vocabulary = Vocabulary(data, vocabulary.aliases_in(each.text for each in lines))
     reader = Reader(solution.case, statements_of(lines, vocabulary))
     reader.read()
     tree = list(reader.root.subtree())
@@ -46,8 +47,8 @@ def check(solution: Solution, text: str) -> Outcome:
             unchecked.add(statement.line)
     right = {line for mark in marks if mark.verdict.kind == Kind.RIGHT for line in mark.lines}
     findings = {
-        mark.line: explainer.finding(mark, lines[mark.line - 1].typed.strip())
-        for mark in _gravest(marks)
+        number: explainer.finding(own, lines[number - 1].typed.strip())
+        for number, own in _wrong_by_line(marks).items()
     }
     equations = [each for each in marks if each.work and isinstance(each.statement, Equation)]
 
@@ -76,12 +77,13 @@ def check(solution: Solution, text: str) -> Outcome:
     )
 
 
-def _gravest(marks: Sequence[Mark]) -> list[Mark]:
-    """Of each line that is not right, the mark that says most."""
-    gravest: dict[int, Mark] = {}
-    for mark in sorted(marks, key=lambda each: _GRAVITY.index(each.verdict.kind)):
-        gravest.setdefault(mark.line, mark)
-    return [each for each in gravest.values() if each.verdict.kind != Kind.RIGHT]
+def _wrong_by_line(marks: Sequence[Mark]) -> dict[int, list[Mark]]:
+    """The marks that are not right, each line's gravest first."""
+    found: dict[int, list[Mark]] = {}
+    wrong = (each for each in marks if each.verdict.kind != Kind.RIGHT)
+    for mark in sorted(wrong, key=lambda each: _GRAVITY.index(each.verdict.kind)):
+        found.setdefault(mark.line, []).append(mark)
+    return found
 
 
 def _required(tree: Sequence[Place]) -> Iterator[Place]:

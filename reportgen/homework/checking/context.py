@@ -25,6 +25,7 @@ class Context:
         self.indices: dict[tuple[Split, int], int] = {}  # a test's M1, M2, … → its branches
         self.weighing = False  # the last figure was an N
         self.worked = False
+        self.closed = False  # the working has ended in a choice
 
     @property
     def is_multiway(self) -> bool:

@@ -34,7 +34,9 @@ def counterparts(solution: Solution, lines: Sequence[Line]) -> list[tuple[Line, 
 def differs(typed: str, right: str, only_label: bool) -> bool:
     """Whether a line's numbers are not its counterpart's, to more places or fewer."""
     if only_label:
-        typed, right = ("".join(re.findall("^[^=≈]*[:：]", each)) for each in (typed, right))
+        typed, right = (
+            "".join(re.findall(r"^[^=≈]*[:：]|[≤>] \S+", each)) for each in (typed, right)
+        )
 
     def alike(one: str, other: str) -> bool:
         short, long = sorted((Number(Fraction(each), each) for each in (one, other)), key=places)

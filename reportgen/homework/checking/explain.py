@@ -1,6 +1,6 @@
 """Marks → findings in the reader's language, each with its right line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -41,9 +41,12 @@ class Explainer:
     def typesetter(self) -> Typesetter:
         return Typesetter.of("mn", "gini", self.solution.phrases, self.solution.case.options.digits)
 
-    def finding(self, mark: Mark, typed: str) -> Finding:
-        kind, origin = mark.verdict.kind, mark.verdict.origin
-        why, right = self._explained(mark)
+    def finding(self, marks: Sequence[Mark], typed: str) -> Finding:
+        """The first mark gives a line its kind, and each adds what it should have said."""
+        mark, explained = marks[0], [self._explained(each) for each in marks]
+        kind, origin, why = mark.verdict.kind, mark.verdict.origin, explained[0][0]
+        rights = dict.fromkeys(right for _, right in explained if right)
+        right = Markup.escape(self.solution.phrases("list.semicolon")).join(rights)
         if kind == Kind.CARRIED:
             why = self.say("why.carried", line=origin)
         body = f'<p class="line">{right}</p>'
@@ -134,7 +137,9 @@ class Explainer:
 
     def _equation(self, shown: str, formula: Expression) -> Markup:
         worked = self.typesetter.formula(formula)
-        return Markup("{} = {}").format(shown.rstrip(": "), worked) if shown else worked
+        colon = self.solution.phrases("list.pair", name="", value="")
+        shown = shown.strip(": ").replace(": ", colon)
+        return Markup("{} = {}").format(shown, worked) if shown else worked
 
     def _rows(self, judge: Judge, address: Address) -> str:
         data, tally, count = (

@@ -17,6 +17,7 @@ _CODE = re.compile(
     | \w\[['"] | =\s*\[['"] | [A-Za-z_\])]\.(?!log|sqrt)[A-Za-z_]\w*\(""",
     re.X,
 )
+_WORKING = re.compile(r"""[^'"=]*\)\s*=[^'"]*\d\.\d+\W*""")  # a.Gain(Wind) = 0.048
 _RULE = re.compile(r"\s*(?:-{2,}|={3,}|·{2,}|\*{2,})\s*")
 _BULLET = re.compile(
     r"^(\s*)(?:>\s+(?![\d.]))?(?:[-*+]\s+|•\s*|\d{1,3}(?:\.\s+|[、)]\s*)|\(\d{1,2}\)\s*)?"
@@ -62,7 +63,7 @@ def lines_of(answer: str, dollars: bool = False) -> list[Line]:
         line = _PICTURE.sub("", line)
         if len(line) > LONGEST_LINE:
             raise InputError(f"Line {number} has more than {LONGEST_LINE:,} characters.")
-        if _CODE.search(line):
+        if _CODE.search(line) and not _WORKING.fullmatch(line):
             lines.append(Line(number, line, "", code=True))
             continue
         heading = bool(_HASHES.match(line) or (line.strip() and _RULE.fullmatch(below)))

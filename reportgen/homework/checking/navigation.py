@@ -28,7 +28,7 @@ _CRITERION_OF = {"gini": "gini", "entropy": "gain", "error": "error"}
 # What speaks for a node. A heading that names it outweighs any fit; a remark only breaks ties.
 _BINDING, _HINTED = 1000, 0.5
 _WORTH = {Kind.RIGHT: 1, Kind.CARRIED: 1, Kind.NOTATION: 0}
-_WRONG, _MEANINGLESS = -1, -2
+_WRONG, _MEANINGLESS, _HOPELESS = -1, -2, -5
 
 
 class Navigator:
@@ -72,9 +72,9 @@ class Navigator:
     def locate(self, at: int) -> Place:
         """The node of a figure, some counts or a comparison."""
         here, statement = self.here, self.statements[at]
-        work, announced = here.under(self.criterion), self._announced()
+        work, announced = here.under(self.criterion_for(statement)), self._announced()
         mark, (headed, weight) = next(self._trial(here, at), None), self._headed()
-        is_open = (here.worked or bool(work.tests)) and not here.closed
+        is_open = (work.worked or bool(work.tests)) and not work.closed
         # A heading can name a branch of this node as well as a node.
         may_stay = is_open and all(work.ordered(each, None) for each in announced)
         moves_on = not mark or mark.repeats or (announced and is_open and work.is_complete)
@@ -82,12 +82,18 @@ class Navigator:
         if may_stay and not moves_on and (not headed or is_branch or _worth(mark) > 0):
             return here
 
+        headed = [] if may_stay and is_branch else headed
         named = self.named(statement.name.mentions)
+        if isinstance(statement, Counts) and statement.size and not is_open:
+            # Counts that describe a node, as a list of branches does, open no working.
+            fitting = (each for each in named if _worth(next(self._trial(each, at), None)) > 0)
+            if headed and (place := next(fitting, None)):
+                return place
         implied = self.implied(statement.name.mentions or announced) if moves_on else []
         if is_open and mark and mark.repeats and not implied:
             implied = here.likely_children()
         fresh = [each for each in self.root.subtree() if each.is_mixed and not each.worked]
-        places = [*headed, *([] if here.closed else [here]), *named, *fresh[:_MOST_TRIED]]
+        places = [*headed, *([] if work.closed else [here]), *named, *fresh[:_MOST_TRIED]]
         places += [*[each for each in implied if each.is_mixed][:_MOST_TRIED], here]
         if isinstance(statement, Counts) and statement.tentative:
             places.append(self.root)
@@ -171,7 +177,7 @@ class Navigator:
                     break
                 seen.add(mark.addresses)
             sums.append(sums[-1] + _worth(mark))
-            if sums[1] == _MEANINGLESS:
+            if sums[1] == _MEANINGLESS or sums[-1] <= max(sums) + _HOPELESS:
                 break
         return max(sums[1:])
 

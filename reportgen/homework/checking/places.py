@@ -23,7 +23,6 @@ class Place:
         self.case, self.way = case, way
         self.work = Work(judge)
         self.choice: Mark | None = None
-        self.closed = False  # its working has ended in a choice
         self._others: dict[str, Work] = {}
         self._below: dict[tuple[Split, int], Place] = {}
 

@@ -54,6 +54,8 @@ class Reader(Navigator):
             self.unplaced.append(statement)
             return
         self.marks.append(mark)
+        if any(each.label and (each.root or each.name.attribute is not None) for each in self.cues):
+            place.under(criterion).closed = False  # the details follow a summary
         if not isinstance(statement, Counts) or place.is_in_tree:
             naming = [each.line for each in (*self.cues, statement) if each.name.mentions]
             self._enter(place, naming[-1] if naming else statement.line)
@@ -71,7 +73,7 @@ class Reader(Navigator):
         if earlier and place.has_test(split) and verdict.kind == Kind.CHOICE:
             verdict = Verdict(Kind.CARRIED, earlier.line)
         self.marks.append(Mark(choice.line, verdict, choice, place.work, split=split))
-        place.closed = place.worked
+        place.work.closed = place.work.worked
         if not place.has_test(split):
             place.choice = self.marks[-1]
 
@@ -87,7 +89,7 @@ class Reader(Navigator):
         if may_be_heading and not work.scored(split.attribute) and self._opens_working(at, split):
             self.heed(Cue(choice.line, replace(choice.name, quantity=""), True))
         elif work is not place.work:
-            verdict = work.judge.choice(split)
+            verdict, work.closed = work.judge.choice(split), work.worked
             self.marks.append(Mark(choice.line, verdict, choice, work, split=split))
         elif not place.split or place.has_test(split) or _overrules(choice, place):
             self._enter(place, choice.line)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -82,20 +82,20 @@ class Lexicon:
         word = key(word.strip("\"'“”‘「」 "))
         return self._exact.get(word, self._folded.get(word.casefold()))
 
-    def near(self, word: str) -> int | None:
+    def near(self, word: str, longer: int = 2) -> int | None:
         """The one entry that the word shortens or lengthens a little: Temp, Rainy, 房子."""
         word, least = key(word).casefold(), 1 if re.search(f"[{HAN}]", word) else 3
         found = {
             each
             for known, each in self._folded.items()
             if min(len(word), len(known)) >= least and not word[0].isdigit()
-            if word in known or (word.startswith(known) and len(word) <= len(known) + 2)
+            if word in known or (word.startswith(known) and len(word) <= len(known) + longer)
         }
         return found.pop() if len(found) == 1 else None
 
 
 class Vocabulary:
-    def __init__(self, data: Dataset) -> None:
+    def __init__(self, data: Dataset, aliases: Iterable[tuple[str, int]] = ()) -> None:
         self.data = data
         self.classes = Lexicon((label, at) for at, label in enumerate(data.classes))
         self.values = {
@@ -107,7 +107,7 @@ class Vocabulary:
         self.has_dollars = any("$" in word for word in (*self._words, *self.classes.words))
         names = [(column.name, at) for at, column in enumerate(data.attributes)]
         target = [] if data.target.name in data.classes else [(data.target.name, -1)]
-        self.attributes = Lexicon([*self._short_names(names), *target, *names])
+        self.attributes = Lexicon([*self._short_names(names), *aliases, *target, *names])
         # Before a bracket or a digit, a name such as H or Gain is a symbol.
         self._attribute = re.compile(rf"{self.attributes.pattern}(?<!\b[HEIGMN](?=[(_]))")
 
@@ -122,6 +122,18 @@ class Vocabulary:
         taken = {word.casefold() for word in (*self._words, *self.classes.words)}
         taken |= {key(name).casefold() for name, _ in names}
         return [(w, at) for w, at in short if uses[w] == 1 and key(w).casefold() not in taken]
+
+    def aliases_in(self, lines: Iterable[str]) -> Iterator[tuple[str, int]]:
+        """What an answer's own A1, A2… stand for: "A1 = Wind", "let A1, A2 be Wind, Outlook"."""
+        own = {key(column.name).casefold() for column in self.data.attributes}
+        for line in (each for each in lines if not re.search(r"\d\.\d|[<>]", each)):
+            words = re.findall(self.attributes.pattern, line)
+            letters = [each for each in words if re.fullmatch(r"(?i)A[_ ]?\d+", each)]
+            names = [self.attributes.get(each) for each in words if each not in letters]
+            if len(letters) == len(names):
+                for letter, at in zip(letters, names, strict=True):
+                    if at is not None and at >= 0 and key(letter).casefold() not in own:
+                        yield f"A_{key(letter)[1:]}", at
 
     def masked(self, text: str, masks: list[Part]) -> str:
         """The text with one character for each attribute or condition, which joins `masks`."""
@@ -173,11 +185,13 @@ class Vocabulary:
 
     def _grouped(self, attribute: int, text: str) -> Part:
         lexicon = self.values[attribute]
-        groups = tuple(
-            tuple(sorted({lexicon.get(word) or 0 for word in re.findall(lexicon.pattern, group)}))
-            for group in re.split(r"\||\bvs\b", text)
-        )
-        groups = tuple(filter(None, groups)) or ((),)
+        codes: list[set[int]] = [set()]
+        for word in re.findall(rf"{lexicon.pattern}|\||\bvs\b", text):
+            if (code := lexicon.get(word)) is None:
+                codes.append(set())
+            else:
+                codes[-1].add(code)
+        groups = tuple(tuple(sorted(each)) for each in codes if each) or ((),)
         apart = len({code for each in groups for code in each}) == sum(map(len, groups))
         return Part(attribute, frozenset(groups[0]), groups=groups * (apart and len(groups) > 1))
 
@@ -230,7 +244,7 @@ class Vocabulary:
     def _near(self, word: str) -> Mention:
         codes = {at: each.near(word) for at, each in self.values.items()}
         values = tuple(Part(at, frozenset([c])) for at, c in codes.items() if c is not None)
-        attribute = self.attributes.near(word)
+        attribute = self.attributes.near(word, longer=len(word))  # Patrons for Pat
         return values or ((Part(attribute),) if attribute is not None and attribute >= 0 else ())
 
     @cached_property

@@ -110,7 +110,7 @@ class Work(Meanings):
         kind = self.judge.weigh(address, sides, about).kind
         if kind in (Kind.RIGHT, Kind.CARRIED):
             return _RIGHT if kind == Kind.RIGHT else _CARRIED
-        if self.judge.weigh(address, sides[:1], about).kind == Kind.RIGHT:
+        if len(sides) > 1 and self.judge.weigh(address, sides[:1], about).kind == Kind.RIGHT:
             return _SOUND
         return _RESULT_ALONE if kind == Kind.NOTATION else _UNLIKE
 

@@ -16,6 +16,9 @@ from reportgen.homework.checking.reading.statements import Equation, Statement, 
 from reportgen.homework.checking.reading.tallies import Tallies
 from reportgen.homework.checking.vocabulary import Vocabulary
 
+MOST_FIGURES = 2000
+MOST_SIDES = 20
+
 _CONTINUES = re.compile(r"\s*[=≈]")
 _UNFINISHED = re.compile(r"[-+*/(=≈]$")
 _LONGEST_FORMULA = 20  # lines
@@ -43,6 +46,11 @@ def statements_of(lines: Sequence[Line], vocabulary: Vocabulary) -> list[Stateme
         except FormulaTooLargeError as error:
             raise InputError(f"Line {line.number} of the answer: {error}") from None
         at = end
+    if sum(each.is_of_a_node for each in found) > MOST_FIGURES:
+        raise InputError(f"The answer has more than {MOST_FIGURES:,} figures to check.")
+    for each in found:
+        if isinstance(each, Equation) and len(each.sides) > MOST_SIDES:
+            raise InputError(f"Line {each.line} has more than {MOST_SIDES} equals signs in a row.")
     return found
 
 

@@ -64,7 +64,7 @@ _KNOWN = re.compile(r"[DS]['′~]|~ ?\{?[DS]")
 # Ent(D|a), Info_a(D) and Gini(D, A1 = young) are a test's.
 _OF_A_TEST = re.compile(rf"[|,_]\s*[aAX]\s*[()]|(?i:gini)\w*\s?\(\s*D\d*\s*,\s*{MASK}")
 _SIDE = re.compile(r"(?i:(?<![a-z])(?:(left)|right)(?![a-z]))|(左)|右")
-_COUNTS = re.compile(r"\d+(?:\.\d+)?(?:/[1-9]\d*)?")
+_COUNTS = re.compile(r"\d{1,15}(?:/[1-9]\d{0,15}|\.\d{1,15})?")
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,9 @@ class Words:
         if quantity == "impurity" and re.fullmatch(r"[\d./+\-\s,;:\[\]()]+", inside):
             groups = re.findall(r"[^\[\]()]*\d[^\[\]()]*", inside)
             counts = tuple(tuple(map(Fraction, _COUNTS.findall(each))) for each in groups)
-            if len(counts[0]) > 1 or counts[0][0].denominator > 1 or found[0][0] == "B":
+            if counts and (
+                len(counts[0]) > 1 or counts[0][0].denominator > 1 or found[0][0] == "B"
+            ):
                 return replace(name, counts=counts)
         if quantity == "gain" and re.search("['′]", script):
             name = replace(name, quantity="net_gain")
@@ -182,6 +184,8 @@ class Words:
             or wording.WHOLE.search(inside)
         )
         strange = not said and re.search(rf"[A-Za-z]{{3}}|[{HAN}]", inside)
+        if strange and name.quantity not in ("impurity", "accuracy", "error_rate"):
+            return replace(name, quantity=OTHER)
         return replace(name, whole=bool(whole), strange=bool(strange))
 
     def _qualified(self, name: Name, inside: str) -> Name:

@@ -15,7 +15,7 @@ _DRAWN = re.compile("[├└┣┗]")
 _ASIDES = re.compile(r"^\[\d+\]|\([^()]*\)$|(?<=→) ?\[\d+\]")
 _ARROW = re.compile("[:→]|─+|-{2,}")
 _MOST_OTHER_CHARACTERS = 8
-_FARTHEST_BRANCH = 3  # lines; a tree has branched by then
+_FARTHEST_LEAVES = 12  # lines; a tree shows itself by then
 
 
 def outline_at(
@@ -24,10 +24,8 @@ def outline_at(
     """The paths of a tree that starts at this line, and the line after it."""
     found: list[Statement] = []
     above: list[tuple[int, Path | None]] = []  # the lines that the next may hang from
-    at, depths = start, set[int]()
-    while (
-        at < len(lines) and lines[at].text and (len(depths) > 1 or len(found) <= _FARTHEST_BRANCH)
-    ):
+    at, depths, leaves, is_tree = start, set[int](), 0, False
+    while at < len(lines) and lines[at].text and (is_tree or at - start < _FARTHEST_LEAVES):
         line = lines[at]
         if text := _TWIGS.sub("", line.text):
             depth = len(line.text) - len(text)
@@ -39,10 +37,10 @@ def outline_at(
             found.append(path or Unread(line.number))
             above.append((depth, path))
             depths.add(depth)
+            leaves += bool(path and path.label is not None)
+            is_tree |= len(depths) > 1 and bool(leaves > 1 or _DRAWN.search(line.text))
         at += 1
-    leaves = sum(isinstance(each, Path) and each.label is not None for each in found)
-    is_drawn = any(_DRAWN.search(line.text) for line in lines[start:at])
-    return (found, at) if len(depths) > 1 and (leaves > 1 or is_drawn) else None
+    return (found, at) if is_tree else None
 
 
 def _twig(line: int, text: str, parent: Name, words: Words, tallies: Tallies) -> Path | None:

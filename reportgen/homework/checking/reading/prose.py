@@ -148,7 +148,10 @@ class _Clauses:
         is_label = self.line.heading or is_bare or leads_in
         if not is_label:
             name = replace(name, quantity="", index=None)
-        criteria = (each for each, said in wording.CRITERIA.items() if said.search(clause))
+        stands_alone = mark != ":" or self.text.endswith(":")  # not "The node's entropy: …"
+        criteria = (
+            each for each, said in wording.CRITERIA.items() if stands_alone and said.search(clause)
+        )
         name = replace(name, text=clause.strip() if is_bare else "")
         root = bool(wording.ROOT.search(clause))
         return Cue(self.line.number, name, is_label, root, next(criteria, ""))
