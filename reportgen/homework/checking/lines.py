@@ -92,6 +92,9 @@ def _unmarked(text: str, dollars: bool) -> str:
         text = _without_latex(text)
     # A bullet and a dash between words would both become signs of arithmetic.
     text = re.sub(r"^(\s*)[•·]\s*", r"\1- ", text).replace("&=", "=").replace("——", ": ")
+    if not re.search(r"\d\.\d", text):  # decimal commas
+        text = re.sub(r"(?<![\d,(\[])0,(?=\d)|(?<=[=≈] )\d,(?=\d\d)", lambda n: n[0][0] + ".", text)
+    text = re.sub(r"(?<=\s)~(?=\s*\d)", "≈", text)
     text = re.sub(r"<-+\s|←", ", ", text)
     text = re.sub(r"([_^])\{(\w+)\}", r"\1\2 ", signs(text))
     return re.sub(r"(?<=\w) (?=[()])", "", text) if "_" in text else text

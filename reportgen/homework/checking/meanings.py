@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reportgen.homework.checking.context import Context
-from reportgen.homework.checking.reading.names import Name
+from reportgen.homework.checking.reading.names import OF_NO_NODE, Name
 from reportgen.homework.checking.reading.statements import Choice
 from reportgen.homework.checking.vocabulary import Mention
 from reportgen.homework.judge import Address
@@ -26,6 +26,8 @@ class Meanings(Context):
         quantity, live = name.quantity, self._live(name.mentions, name.attribute)
         if len(live) > 1 or (live and not self.ordered(live[0], name.attribute)):
             return  # they are the rows of another node
+        if quantity in OF_NO_NODE:
+            return
         if quantity == "mean_gain":
             yield Address(quantity)
         elif quantity in _OF_ROWS:
@@ -133,10 +135,8 @@ class Meanings(Context):
     def _tests(self, name: Name, live: list[Mention]) -> list[Split]:
         """The tests that a name can be about."""
         if live:
-            return [
-                self.branch_of(part, binary=True)[0]
-                for part in self.ordered(live[0], name.attribute)
-            ]
+            parts = self.ordered(live[0], name.attribute)
+            return [self.branch_of(part, binary)[0] for binary in (False, True) for part in parts]
         attributes = [name.attribute] if name.attribute is not None else self._attributes(name)
         found: list[Split | None] = []
         for attribute in attributes:
@@ -216,10 +216,14 @@ class Meanings(Context):
         """The figure that a name means in a comparison."""
         quantity = "net_gain" if net and name.quantity == "gain" else name.quantity
         if quantity == "weighted" and name.index and name.attribute is None:
-            tests = [each.split for each in self.judge.decision.candidates[name.index - 1 :]]
-            split = self.numbers.get(name.index) or (
-                tests[0] if tests and not self.numbers else None
+            # An N that was given without its number has that of its place in the working.
+            order = [self.test(each) for each in dict.fromkeys(t.attribute for t in self.tests)]
+            order = order or [each.split for each in self.judge.decision.candidates]
+            placed = next(iter(order[name.index - 1 :]), None)
+            split = self.numbers.get(
+                name.index, None if placed in self.numbers.values() else placed
             )
+
             return Address(quantity, split) if split else None
         if name.attribute is not None and not self._live(name.mentions, name.attribute):
             split = self.test(name.attribute)

@@ -23,6 +23,10 @@ QUOTE = "[\"'“”‘「」]?"
 _IS = (
     rf"{QUOTE}\s*(?:属性)?(?:的?取?值)?(?:(?P<no>≠|is not|不是|不为|∉)|=|:|∈|is|in|为|是|取|-)?\s*"
 )
+_CUT = re.compile(rf"\s*([≤≥<>])\s*({AMOUNT})(?![\d/])")
+_CUT_AT = re.compile(
+    rf"(?: at | ?\((?=[^()]*\))(?:threshold|cut|t|阈值|划分点) ?[=:为]? ?)()({AMOUNT})(?![\d/])\)?"
+)
 
 
 @dataclass(frozen=True)
@@ -155,8 +159,8 @@ class Vocabulary:
 
     def _condition(self, attribute: int, text: str, start: int, at: int) -> tuple[Part, int]:
         if attribute not in self.values:
-            found = _CUT.match(text, at)
-            cut = found and self.cut(attribute, found[1], found[2])
+            found = _CUT.match(text, at) or _CUT_AT.match(text, at)
+            cut = found and self.cut(attribute, found[1] or "≤", found[2])
             return (cut, found.end()) if found and cut else (Part(attribute), at)
         found = self._conditions[attribute].match(text, at)
         if found and parse_number(found["values"]) is not None:
@@ -267,6 +271,3 @@ class Vocabulary:
             rf"{MASK}|{listed}(?: \| {listed})+|(?<!_){group}|{either(clear)}|{apart}"
             rf"|[≤≥<>]\s*{AMOUNT}"
         )
-
-
-_CUT = re.compile(rf"\s*([≤≥<>])\s*({AMOUNT})(?![\d/])")

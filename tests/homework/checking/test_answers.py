@@ -28,7 +28,7 @@ def test_the_faulty_lines_are_found_and_no_others(path):
     texts, _, kinds = zip(*(line.partition("  !!") for line in lines), strict=True)
     outcome = check(solution, "\n".join(texts))
     assert faults(outcome) == {number: kind for number, kind in enumerate(kinds, 1) if kind}
-    results = {at for at, text in enumerate(texts, 1) if re.search(r"\w.*= ?\d*\.\d", text)}
+    results = {at for at, text in enumerate(texts, 1) if re.search(r"\w.*[^<]= ?\d*\.\d", text)}
     assert results <= {*outcome.right, *faults(outcome)}
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
-from reportgen.formula.expression import Expression, Symbol
+from reportgen.formula.expression import Expression, Operation, Symbol
 from reportgen.formula.parse import FormulaError, FormulaTooLargeError, parse_from
 from reportgen.homework.checking.reading.names import OTHER, Name, Words
 from reportgen.homework.checking.reading.statements import (
@@ -149,7 +149,7 @@ def _equation(
     line: int, group: list[str], words: Words, label: Name, about: bool
 ) -> Iterator[Statement]:
     first = formula_in(group[0], words)
-    nameless = bool(first and not first[1].strip() and not isinstance(first[0], Symbol))
+    nameless = bool(first and not first[1].strip() and not _is_a_name(first[0]))
     name = Name() if nameless else words.name(group[0])
     sides, lost = sides_of(line, group[not nameless :], words)
     if name.counts:
@@ -182,6 +182,13 @@ def _equation(
         name.strange or not name.quantity or (vague and not figures),
         words.unmasked(shown),
     )
+
+
+def _is_a_name(formula: Expression) -> bool:
+    """Two symbols in a row, as in "information gain Gain(A)", are no product."""
+    is_product = isinstance(formula, Operation) and formula.operator == "*"
+    named = all(isinstance(each, Symbol) for each in formula.leaves())
+    return named and (is_product or isinstance(formula, Symbol))
 
 
 def _compared(piece: str, words: Words, last: bool) -> Name | None:

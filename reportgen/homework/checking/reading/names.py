@@ -16,6 +16,7 @@ from reportgen.homework.checking.vocabulary import (
 )
 
 OTHER = "other"  # the quantity of a name that is none of ours
+OF_NO_NODE = ("accuracy", "error_rate", OTHER)
 
 # A letter is a symbol only with more to it, or at the end.
 _ALONE = rf"(?=[(\[_\d′]|{MASK}|\s*$)"

@@ -24,7 +24,7 @@ from reportgen.homework.checking.vocabulary import MASK, Vocabulary
 
 _BREAK = re.compile(
     r"[,;:。!?→、]|\.(?:\s|$)|\s(?=(?:so|therefore|hence|thus|because|since|but)\b)|(?=所以|因此)"
-    r"|\sand\s(?=[^=≈]{1,40}[=≈])"
+    r"|\sand\s(?=[^=≈]{1,40}[=≈])|(?<=\d)\sand\s(?=\D)"
 )
 _FULL_STOPS = (".", "。")
 _RESULT = re.compile(r"(?<![\d.])0?\.\d\d")

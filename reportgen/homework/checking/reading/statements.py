@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from reportgen.formula.expression import Number
-from reportgen.homework.checking.reading.names import OTHER, Name, Words
+from reportgen.homework.checking.reading.names import OF_NO_NODE, Name, Words
 from reportgen.homework.checking.vocabulary import Mention
 
 FIGURE = re.compile(r"\d\.\d|\d\s*/\s*\d")  # whole numbers alone are all over any prose
@@ -51,7 +51,7 @@ class Equation(Statement):
 
     @property
     def is_of_a_node(self) -> bool:
-        return self.name.quantity not in ("accuracy", "error_rate", OTHER) and self.has_figures
+        return self.name.quantity not in OF_NO_NODE and self.has_figures
 
 
 @dataclass(frozen=True)
