@@ -39,7 +39,8 @@ def check(solution: Solution, text: str) -> Outcome:
     tree = list(reader.root.subtree())
     wrong = [each for each in tree if each.choice and each.choice.verdict.kind != Kind.RIGHT]
 
-    marks, unchecked = reader.marks, set()
+    marks = reader.marks
+    unchecked = {each.line for each in marks if each.partial}
     for statement in reader.unplaced:
         if mark := stray_mark(statement, reader.root, bool(wrong)):
             marks.append(mark)

@@ -12,6 +12,7 @@ from reportgen.formula.parse import FormulaError, parse
 from reportgen.homework.checking.meanings import Meanings
 from reportgen.homework.checking.reading.names import Name
 from reportgen.homework.checking.reading.statements import (
+    FIGURE,
     BestCut,
     Comparison,
     Counts,
@@ -41,6 +42,7 @@ class Mark:
     split: Split | None = None  # the test that was chosen
     right: Expression | None = None  # where no node has the right figure
     sound: bool = False  # its first formula is right
+    partial: bool = False  # a side with figures in it could not be read
     repeats: bool = False  # the figure had been given before
 
     @property
@@ -101,10 +103,23 @@ class Work(Meanings):
                 break
             line = sides[count - 1][0]
         repeats = self.judge.has(address)
+        with_figures = [side for side in equation.sides if FIGURE.search(side.text)]
+        partial = len(sides) < len(equation.sides) and any(
+            not self._sides((side,), name, address) for side in with_figures
+        )
         verdict = self.judge.figure(address, formulas, line, equation.about)
         self.settle(name, address)
         self.worked = True
-        return Mark(line, verdict, equation, self, (address,), sound=fit == _SOUND, repeats=repeats)
+        return Mark(
+            line,
+            verdict,
+            equation,
+            self,
+            (address,),
+            sound=fit == _SOUND,
+            partial=partial,
+            repeats=repeats,
+        )
 
     def _fit(self, address: Address, sides: list[Expression], about: bool) -> int:
         kind = self.judge.weigh(address, sides, about).kind

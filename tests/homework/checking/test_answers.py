@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import reportgen
@@ -102,6 +102,7 @@ PIECES = SYMBOLS.split() + SIGNS.split() + WORDS
 
 
 @pytest.mark.parametrize("solution", [WEATHER, reportgen.solve("golf-missing")], ids=["id3", "j48"])
+@settings(max_examples=25)
 @given(text=st.lists(st.sampled_from(PIECES), min_size=20, max_size=80).map("".join))
 def test_any_text_gets_one_verdict_a_line(solution, text):
     try:

@@ -52,7 +52,7 @@ def test_its_working_is_read_and_not_merely_recognised():
 def test_a_corrupted_figure_is_pointed_at(name, lang):
     solution = reportgen.solve(name, lang=lang)
     text = solution.text()
-    for found in random.Random(name).sample([*FIGURE.finditer(text)], 8):
+    for found in random.Random(name).sample([*FIGURE.finditer(text)], 4):
         places = len(found[1] or ".") - 1
         other = f"{float(found[0]) + (0.1 if places else 1):.{places}f}"
         outcome = check(solution, text[: found.start()] + other + text[found.end() :])

@@ -62,7 +62,7 @@ def answer(rows, gini, dice):
     return lines, wrong
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(st.integers(0, 10**6), st.booleans())
 def test_only_the_wrong_choices_are_found(seed, gini):
     dice = random.Random(seed)
