@@ -186,7 +186,13 @@ class Meanings(Context):
                 return self.meanings(replace(name, index=None, whole=True))[0], True
             if name.quantity != "proportion":
                 sure = (split, name.index) in self.indices
-                branch = self.indices.get((split, name.index), min(name.index, split.width) - 1)
+                # The values that a test is named by are its first branch.
+                named = [each for mention in own.mentions for each in mention if each.codes]
+                is_turned = split.width == 2 and any(
+                    each.codes == {*split.groups[-1]} for each in named if split.groups
+                )
+                placed = (name.index - 1 + is_turned) % split.width
+                branch = self.indices.get((split, name.index), placed)
                 return Address(
                     "count" if name.quantity == "count" else "branch", split, branch
                 ), sure
