@@ -65,7 +65,7 @@ def _count(scorer: Scorer, attributes: Ints, values: int) -> Iterator[tuple[Ints
         part = slice(level.starts[start], level.starts[slots[-1]] + level.sizes[slots[-1]])
         # A pair's first bin takes the missing values, whose code is -1.
         first_bin = (level.slot[part] - start) * (values + 1) + 1
-        codes = (level.data.attributes[at].cells.take(level.row[part]) for at in attributes)
+        codes = [level.data.attributes[at].cells.take(level.row[part]) for at in attributes]
         tables = scorer.tabulate(first_bin, codes, len(slots) * (values + 1), part)
         known = tables.reshape(rows, len(attributes), len(slots), values + 1)[..., 1:]
         yield slots, known.reshape(rows, -1, values)

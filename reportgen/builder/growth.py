@@ -36,7 +36,6 @@ class _Generation:
 
     first_id: int
     parent: Ints
-    share: Floats
     totals: Floats
     impurity: Floats
     stop: Ints
@@ -63,7 +62,7 @@ def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
         return Search(Scorer(level, settings), splitter, referee, sample).survey()
 
     flow, step, level = Flow.at_root(data.weights), None, None
-    parent, share, first_id = np.array([-1]), np.ones(1), 0
+    parent, first_id = np.array([-1]), 0
     while count := len(parent):
         totals = flow.totals(data, count)
         impurity = stopping.impurities(data, referee.criterion.impurity, flow, totals)
@@ -78,7 +77,7 @@ def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
         else:
             level = level.below(step, is_open, first_id)
 
-        new = _Generation(first_id, parent, share, totals, impurity, stop, _leaves(count))
+        new = _Generation(first_id, parent, totals, impurity, stop, _leaves(count))
         if is_open.any() and len(level):
             surveys.append(survey := search(level, [*generations, new]))
             winner = _winner(data, settings, survey)
@@ -92,7 +91,7 @@ def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
         at_nodes = Flow(np.repeat(level.nodes - first_id, level.sizes), level.row, level.weight)
         step = router.step(forks, at_nodes)
         parent = np.repeat(np.arange(count), forks.width) + first_id
-        flow, share, first_id = step.flow, step.share[: len(parent)], first_id + count
+        flow, first_id = step.flow, first_id + count
 
     tree = _assemble(data, generations, plan)
     impurity = np.concatenate([generation.impurity for generation in generations])
@@ -176,7 +175,7 @@ def _assemble(data: Dataset, generations: list[_Generation], plan: Plan) -> Tree
         name: np.concatenate([getattr(each, name) for each in parts])
         for parts, names in (
             (forks, [each.name for each in fields(Forks)]),
-            (generations, ["parent", "totals", "share", "stop"]),
+            (generations, ["parent", "totals", "stop"]),
         )
         for name in names
     }

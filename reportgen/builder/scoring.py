@@ -4,7 +4,7 @@ A table of floats has a row for the weight, a row for each of the criterion's su
 floats cannot hold those exactly, a row of marks that tells one set of pieces from another.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -169,20 +169,22 @@ class Scorer:
         """Work out what the threads share before they start."""
         _ = self.totals, self.level.columns and (self.pieces, self.running_weight)
 
-    def tabulate(self, bins: Ints, shifts: Iterable[Any], size: int, part: slice) -> Floats:
+    def tabulate(self, bins: Ints, shifts: Sequence[Any], size: int, part: slice) -> Floats:
         """Rows × shifts × bins: with each shift added, `bins` puts every piece of `part` in one."""
-        if self.criterion.regression:
-            ways, rows = (bins + shift for shift in shifts), self.pieces[:, part]
-            tables = [[np.bincount(way, row, size) for row in rows] for way in ways]
-            return np.array(tables).swapaxes(0, 1)
-        classes, tables = len(self.level.data.classes), []
-        weight = None if self.level.is_unweighted else self.weight[part]
-        by_class = bins + self.level.target[part].astype(np.intp) * size
-        for shift in shifts:
-            marks = [np.bincount(bins + shift, each[part], size) for each in self.marks]
-            counts = np.bincount(by_class + shift, weight, classes * size).reshape(classes, size)
-            tables.append([counts.sum(axis=0), *counts, *marks])
-        return np.array(tables, float).swapaxes(0, 1)
+        classes = len(self.level.data.classes)
+        tables = np.zeros((len(shifts), self.sums.stop + len(self.marks), size))
+        # One pass counts every class; any other row of the table takes a pass of its own.
+        others = dict(enumerate(self.marks, self.sums.stop) if classes else enumerate(self.pieces))
+        if classes:
+            weight = 1.0 if self.level.is_unweighted else self.weight[part]
+            by_class = bins + (self.level.target[part].astype(np.intp) + 1) * size
+        for table, shift in zip(tables, shifts, strict=True):
+            for row, terms in others.items():
+                np.add.at(table[row], bins + shift, terms[part])
+            if classes:
+                np.add.at(table.reshape(-1), by_class + shift, weight)
+                table[self.sums].sum(axis=0, out=table[0])
+        return tables.swapaxes(0, 1)
 
     def impurity(self, table: Any) -> Floats:
         impurity: Floats = self.criterion.impurity(table[0], table[self.sums])

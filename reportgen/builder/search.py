@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -31,14 +32,15 @@ class Search:
         scorer, level = self.scorer, self.scorer.level
         survey = _blank(level, grouped=scorer.settings.splits != "multiway")
 
-        def record(job: Callable[[], Iterable[Tests]]) -> list[Tests]:
+        def shortlist(job: Callable[[], Iterable[Tests]]) -> list[Tests]:
             with np.errstate(all="ignore"):
-                return [self._record(self._winners(tests), survey) for tests in job()]
+                return list(job())
 
         scorer.prepare()
         jobs = self._jobs(range(len(level.data.attributes)), scorer.slack)
-        winners = [tests for some in in_parallel(record, jobs, len(level)) for tests in some]
+        shortlists = chain.from_iterable(in_parallel(shortlist, jobs, len(level)))
         with np.errstate(all="ignore"):
+            winners = [self._record(self._winners(tests), survey) for tests in shortlists]
             self._hold_contest(survey, winners)
         survey.gain[:] *= scorer.scale
         return survey

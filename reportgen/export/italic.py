@@ -1,8 +1,6 @@
 """An italic for variables. The bundled fonts have none, and WeasyPrint does not slant by itself."""
 
 import io
-import string
-from functools import cache
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
@@ -11,16 +9,14 @@ from fontTools.ttLib import TTFont
 
 from reportgen.renderer import fonts
 
-_LETTERS = string.ascii_letters + "αβγεμρσ"
 _SLANT = (1, 0, 0.2, 1, -45, 0)
 
 
-@cache
-def italic() -> bytes:
-    """The serif's letters, slanted, as a font of their own."""
-    serif = TTFont(io.BytesIO(fonts.subset(fonts.SERIF, _LETTERS)))
+def italic(letters: str) -> bytes:
+    """Some of the serif's letters, slanted, as a font of their own."""
+    serif = TTFont(io.BytesIO(fonts.subset(fonts.SERIF, letters + "x")))  # never empty
     glyphs, names = serif.getGlyphSet(), serif.getBestCmap()
-    characters = {ord(letter): f"uni{ord(letter):04X}" for letter in _LETTERS}
+    characters = {code: f"u{code:05X}" for code in sorted(names)}
     sources = {".notdef": ".notdef"} | {name: names[code] for code, name in characters.items()}
     outlines = {}
     for name, source in sources.items():
@@ -30,7 +26,7 @@ def italic() -> bytes:
 
     builder = FontBuilder(serif["head"].unitsPerEm, isTTF=False)
     builder.font.recalcTimestamp = False
-    builder.updateHead(created=0, modified=0)
+    builder.updateHead(created=serif["head"].created, modified=serif["head"].modified)
     builder.setupGlyphOrder(list(sources))
     builder.setupCharacterMap(characters)
     builder.setupCFF(fonts.ITALIC, {"FullName": fonts.ITALIC}, outlines, {})

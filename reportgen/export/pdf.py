@@ -1,12 +1,14 @@
 """The report as a PDF, printed by WeasyPrint."""
 
+import ctypes.util
 import io
 import re
 import string
+import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from html import escape, unescape
 from types import SimpleNamespace
 from typing import Any
@@ -36,7 +38,7 @@ def write(document: Document, stem: str) -> dict[str, bytes]:
         from reportgen.export.italic import italic  # it loads fontTools, as WeasyPrint just has
 
         faces = {family: fonts.subset(family, text + _GENERATED) for family in fonts.PATHS}
-        faces[fonts.ITALIC] = italic()
+        faces[fonts.ITALIC] = italic("".join(re.findall("<var>([^<]*)", document.body)))
         assets = {f"{family}.otf": (face, "font/otf") for family, face in faces.items()}
         drawn = map(bytes.decode, drawing.result())
         pictures = dict(zip(document.pictures, drawn, strict=True))
@@ -96,7 +98,7 @@ def _text(document: Document) -> str:
 def _weasyprint() -> Any:
     try:
         # It prints advice of its own when a library is missing.
-        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+        with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"), _no_search():
             import weasyprint
     except OSError as error:
         raise InputError(
@@ -104,6 +106,18 @@ def _weasyprint() -> Any:
             f"{install_command()}"
         ) from error
     return weasyprint
+
+
+@contextmanager
+def _no_search() -> Iterator[None]:
+    """WeasyPrint tries each library's Windows name first. On Linux, each miss would run gcc."""
+    search = ctypes.util.find_library
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = search
 
 
 def _fetcher(assets: _Assets) -> Any:

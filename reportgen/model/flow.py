@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from reportgen.errors import InputError
 from reportgen.model.split import UNKNOWN, UNSEEN, value_count
-from reportgen.model.tree import Forks, runs
+from reportgen.model.tree import Forks, among_siblings, runs
 from reportgen.table.dataset import MISSING, Bools, Categorical, Dataset, Floats, Ints
 
 MOST_PIECES = 10_000_000
@@ -59,7 +59,6 @@ class Step:
     flow: Flow
     source: Ints  # the earlier piece that each piece came from, in rising order
     branch: Ints  # and the branch that it took
-    share: Floats  # of each child
 
 
 class Router:
@@ -107,10 +106,9 @@ class Router:
         source = np.flatnonzero(forks.width.take(flow.node) > 0)
         moving = flow if len(source) == len(flow) else flow[source]
         branch = self.branches(forks, moving.node, moving.row)
-        if share is None:
-            share = _shares(forks, moving, branch)
         weight = moving.weight
         if len(branch) and branch.min() < 0:
+            share = _shares(forks, moving, branch) if share is None else share
             unknown = branch == UNKNOWN
             copies = np.where(unknown, forks.width[moving.node], branch != UNSEEN)
             if copies.sum() > MOST_PIECES:
@@ -125,7 +123,7 @@ class Router:
             moving, source, branch = moving[piece[real]], source[piece[real]], branch[real]
             weight = moving.weight * part[real]
         child = forks.first.take(moving.node) + branch
-        return Step(Flow(child, moving.row, weight), source, branch, share)
+        return Step(Flow(child, moving.row, weight), source, branch)
 
     def descend(
         self, forks: Forks, flow: Flow, share: Floats | None = None
@@ -171,16 +169,12 @@ class Router:
 
 
 def _shares(forks: Forks, flow: Flow, branch: Ints) -> Floats:
-    """Each child's part of its parent's known weight; equal parts where none is known."""
+    """Each child's part of its parent's known weight."""
     parents = np.flatnonzero(forks.width)
     width = forks.width[parents]
     children = runs(forks.first[parents], width)
     size = children.max(initial=0) + 1
     child = forks.first.take(flow.node) + np.maximum(branch, 0)
     share = np.bincount(child, flow.weight * (branch >= 0), size).astype(float)
-    family = np.repeat(np.arange(len(parents)), width)
-    known = np.bincount(family, share[children], len(parents))[family]
-    share[children] = np.where(known > 0, share[children], 1) / np.where(
-        known > 0, known, width[family]
-    )
+    share[children] = among_siblings(share[children], width)
     return share

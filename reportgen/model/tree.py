@@ -49,7 +49,6 @@ class Tree(Forks):
     data: Dataset  # the training rows
     parent: Ints  # -1 at the root
     totals: Floats  # nodes × classes: the weight of each class. In regression: weight and Σy
-    share: Floats  # the part of the parent's known weight that came down this branch
     stop: Ints
     number: Ints  # the decision's number, from 1; 0 where none was made
     given: Mapping[int, float] = field(default_factory=dict)  # predictions that a question fixes
@@ -66,6 +65,14 @@ class Tree(Forks):
     @cached_property
     def weight(self) -> Floats:
         return self.totals.sum(axis=1) if self.data.classes else self.totals[:, 0]
+
+    @cached_property
+    def share(self) -> Floats:
+        """The part of a row with no value that goes down each node's branch."""
+        # Such rows were shared out in proportion, so counting them in changes nothing.
+        share, children = np.ones(len(self.parent)), self.children(self.decisions)
+        share[children] = among_siblings(self.weight[children], self.width[self.decisions])
+        return share
 
     @cached_property
     def answers(self) -> Floats:
@@ -243,3 +250,10 @@ def run_starts(keys: Ints) -> Ints:
     begins = np.ones(len(keys), bool)
     np.not_equal(keys[1:], keys[:-1], out=begins[1:])
     return np.flatnonzero(begins)
+
+
+def among_siblings(weight: Floats, width: Ints) -> Floats:
+    """Each child's part of its family's weight, or an equal part of none."""
+    family = np.repeat(np.arange(len(width)), width)
+    whole = np.bincount(family, weight, len(width))[family]
+    return np.where(whole > 0, weight, 1.0) / np.where(whole > 0, whole, width[family])

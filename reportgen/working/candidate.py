@@ -95,8 +95,9 @@ class Candidate:
 
     @cached_property
     def known_share(self) -> Step | None:
-        share = Number(self.known.weight) / Number(self.sample.weight)
-        return self._step("share", share) if self.unknown else None
+        if not self.unknown:
+            return None
+        return self._step("share", Number(self.known.weight) / Number(self.sample.weight))
 
     @cached_property
     def gain(self) -> Step:

@@ -78,10 +78,8 @@ class _Pruner:
         tree, levels = self.tree, []
         while len(nodes := nodes[tree.width[nodes] > 0]):
             levels.append((nodes, flow))
-            step, nodes = self.router.step(tree, flow), tree.children(nodes)
-            flow = step.flow
+            flow, nodes = self.router.step(tree, flow).flow, tree.children(nodes)
             tree.totals[nodes] = flow.totals(tree.data, len(tree.parent))[nodes]
-            tree.share[nodes] = step.share[nodes]
             filled = nodes[(tree.stop[nodes] == Stop.EMPTY) & tree.totals[nodes].any(axis=1)]
             tree.stop[filled] = Stop.PRUNED
         return levels
@@ -173,9 +171,7 @@ class _Pruner:
         if router.has_gaps:  # more rows change the shares, so all must go down again
             return router.ends(tree, moved).totals(tree.data, count)
         strangers = tree.first[flow.node] + router.branches(tree, flow.node, flow.row) != moved.node
-        return tree.totals + router.ends(tree, moved[strangers], tree.share).totals(
-            tree.data, count
-        )
+        return tree.totals + router.ends(tree, moved[strangers]).totals(tree.data, count)
 
     def _raise(self, child: int, node: int) -> None:
         tree = self.tree
