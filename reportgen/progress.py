@@ -1,15 +1,32 @@
 """A progress bar, shown only on a terminal and only once the work has proved long."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
-def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
-    if not (sys.stderr and sys.stderr.isatty()):
-        return items
-    from tqdm import tqdm
+@contextmanager
+def ticking(label: str, total: int | None = None, unit: str = "") -> Iterator[Callable[[], object]]:
+    """Gives the function to call after each step."""
+    if sys.stderr and sys.stderr.isatty():
+        from multiprocessing import parent_process
 
-    return tqdm(items, label, total, leave=False, delay=1)
+        from tqdm import tqdm
+
+        if parent_process() is None:  # a pool's workers would draw over its bar
+            with tqdm(desc=label, total=total, unit=f" {unit}", leave=False, delay=1) as bar:
+                yield bar.update
+            return
+    yield lambda: None
+
+
+def progress(
+    items: Iterable[T], label: str, total: int | None = None, unit: str = ""
+) -> Iterator[T]:
+    with ticking(label, len(items) if isinstance(items, Sized) else total, unit) as tick:
+        for item in items:
+            yield item
+            tick()

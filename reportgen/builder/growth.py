@@ -1,5 +1,6 @@
 """The one growth loop: search a level, split its nodes, send the rows down, and again."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
@@ -18,6 +19,7 @@ from reportgen.model.settings import Settings
 from reportgen.model.split import Split
 from reportgen.model.trace import Splitter, Standing, Survey, Trace
 from reportgen.model.tree import Forks, Node, Stop, Tree
+from reportgen.progress import progress
 from reportgen.table.dataset import Categorical, Dataset, Floats, Ints
 
 
@@ -63,10 +65,12 @@ def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
 
     flow, step, level = Flow.at_root(data.weights), None, None
     parent, first_id = np.array([-1]), 0
-    while count := len(parent):
+    for depth in progress(itertools.count(), "Growing", unit="levels"):
+        if not (count := len(parent)):
+            break
         totals = flow.totals(data, count)
         impurity = stopping.impurities(data, referee.criterion.impurity, flow, totals)
-        stop = stopping.before_search(data, settings, flow, totals, len(generations))
+        stop = stopping.before_search(data, settings, flow, totals, depth)
         here = dictated[slice(*dictated.searchsorted([first_id, first_id + count]))]
         if plan.complete:
             stop[~np.isin(stop, (Stop.PURE, Stop.EMPTY))] = Stop.GIVEN

@@ -2,6 +2,7 @@
 
 import ctypes.util
 import io
+import logging
 import re
 import string
 import sys
@@ -16,6 +17,7 @@ from urllib.parse import unquote
 
 from reportgen.errors import InputError
 from reportgen.export.collector import collector_paused
+from reportgen.progress import ticking
 from reportgen.renderer import engine, fonts, svg
 from reportgen.report.document import Document
 from reportgen.system import install_command
@@ -50,11 +52,33 @@ def write(document: Document, stem: str) -> dict[str, bytes]:
             if picture := pictures.get(image.get("src"), ""):
                 images[image.attrib.setdefault("id", f"picture-{number}")] = picture
         try:
-            printed = page.render()
+            with _counting_pages():
+                printed = page.render()
             _link_nodes(printed.pages, images)
             return {f"{stem}.pdf": printed.write_pdf()}
         except weasyprint.urls.FatalURLFetchingError as error:
             raise InputError(str(error.__cause__)) from None
+
+
+@contextmanager
+def _counting_pages() -> Iterator[None]:
+    """WeasyPrint logs each page as it lays it out, which moves the progress bar."""
+    log = logging.getLogger("weasyprint.progress")
+    with ticking("PDF", unit="pages") as tick:
+
+        def on_record(record: logging.LogRecord) -> bool:
+            if "Page" in str(record.msg):
+                tick()
+            return False
+
+        level = log.level
+        log.setLevel(logging.INFO)
+        log.addFilter(on_record)
+        try:
+            yield
+        finally:
+            log.removeFilter(on_record)
+            log.setLevel(level)
 
 
 def _link_nodes(pages: list[Any], images: Mapping[str, str]) -> None:

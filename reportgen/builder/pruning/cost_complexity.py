@@ -10,6 +10,7 @@ from reportgen.builder.pruning.holdout import Holdout
 from reportgen.errors import InputError
 from reportgen.model.learned import Learned, Link
 from reportgen.model.tree import NOISE
+from reportgen.progress import progress
 from reportgen.table.dataset import Dataset, Floats
 
 FOLDS = 10
@@ -89,7 +90,7 @@ def _cross_validated(
     middles = np.append(np.sqrt(alphas[:-1] * alphas[1:]), np.inf)
     fold = np.random.RandomState(_SEED).permutation(len(data)) % folds
     total = np.zeros(len(alphas))
-    for each in range(folds):
+    for each in progress(range(folds), "Cross-validating", unit="folds"):
         try:
             learned = regrow(data.take(np.flatnonzero(fold != each)))
         except InputError as error:
