@@ -27,7 +27,7 @@ _MOST = {
     "charges": 15,
     "rules": 40,
     "main_rules": 20,  # of more rules than that, those that cover most rows
-    "plates": 12,
+    "plates": 20,
     "paths": 8,
     "predictions": 50,
 }
