@@ -68,7 +68,7 @@ def _read_file(path: Path, options: TableOptions, expected: Expected) -> Grid:
     if is_arff(text):
         grid = read_arff(text, source)
     elif has_markdown(text):
-        grid = read_markdown(text, source, options.sheet)
+        grid = read_markdown(text, source, options.sheet, expected)
     else:
         reread = encoding == "utf-8" and path != Path("-") and path.is_file() and "\0" not in text
         grid = read_delimited(

@@ -11,10 +11,12 @@ _PATTERNS = {
     "name": r"(?:(?:first|last|full|student|customer|animal) )?name|姓名|名字|名称|名稱|学生",
     # Says so if it comes first and never repeats, or counts the rows.
     "counter": r"(?:day|row|case|sample|example|instance|record|obs|observation|item|patient"
-    r"|person|animal|student|customer|subject|trial|entry|order|seq)(?: (?:no|number|num|#))?"
-    r"|no|nr|nº|№|num|number|serial|.* no|样本|样本号|样例|实例|记录|行号|号|天|日期|序列|次序",
+    r"|person|animal|student|customer|subject|trial|entry|order|seq|user|ex|weekend|film|movie)"
+    r"(?: (?:no|number|num|#))?|no|nr|n[º°]|№|num|number|serial|.* no|date|[样樣][本例]|样本号"
+    r"|[实實]例|记录|行号|号|天|日期|序列|次序|[用客][户戶]|顾客|顧客|患者|病人",
     # Those of them that may as well head a measurement.
-    "amount": r"day|number|num|order|trial|天",
+    "amount": r"day|date|number|num|order|trial|weekend|film|movie"
+    r"|天|[用客][户戶]|顾客|顧客|患者|病人",
     "remarks": r"notes?|remarks?|comments?|备注|備註|说明|注释",
     "count": r"counts?|freq|(?:number|no) of (?:instances|examples|rows|records|cases)"
     r"|计数|計數|频数|頻數|样本数|实例数",

@@ -50,6 +50,8 @@ def is_id(field: Field, first: bool, headed: bool) -> bool:
     stems = {found and (found[1] or found[2]) for found in map(_CODE.fullmatch, texts)}
     if len(stems) == 1 and re.fullmatch(r"[\w#. -]+", stems.pop() or ""):
         return first or rows >= 8
+    if first and says(field.heading, "counter"):
+        return True
     # Measurements with a unit or a slip among them, and ranges, are not names.
     if 2 * sum(
         bool(spelled(text) or re.match(r"[<>≤≥\d]\D*\d*\D{1,3}\d+\D*$", text)) for text in texts

@@ -54,7 +54,7 @@ def holds_numbers(counts: Mapping[str, int], numbers: Mapping[str, Spelled]) -> 
         )
     if _is_measurement(numbers):
         return len(numbers) > 2 * len(words) and (len(words) <= 3 or 10 * wordy <= rows)
-    return wordy == 1 and rows > 4 and not _RANGE.search(fold(words[0]))
+    return wordy == 1 and rows > 3 and not _RANGE.search(fold(words[0]))
 
 
 def odd_words(counts: Mapping[str, int], numbers: Mapping[str, Spelled]) -> list[str]:

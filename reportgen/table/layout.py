@@ -21,6 +21,7 @@ _TOP = 30  # rows at the start in which the header is looked for
 _RULE = re.compile(r"[-=+:_|]{3,}")
 _NOTE = re.compile(r"(?i)\(?(notes?|source|注|备注|说明|(资料|数据)?来源) ?:")
 _REMARK = re.compile(rf"{_NOTE.pattern}|[#*%]|//|```|\(\d+ rows\)|end$")
+_TITLE = re.compile(r"(?i)(table|exercise|example|problem|question|homework|[表例]|.?[题題]) ?\d")
 _UNIT = re.compile(r"[(\[].*[)\]]|%|万元|units?|单位")
 _TOTAL = re.compile(r"((grand|sub) ?)?(totals?|sum)|[合总總共小][计計]|总和|汇总")
 _MEAN = re.compile(r"average|mean|平均值?|均值")
@@ -177,6 +178,9 @@ class _Page:
                 prose = self.expected.spaces or at > first + 1 or before.cells[0].startswith("# ")
                 second = prose or profile.has_words_for_numbers(row.cells)
                 likely = grouped or (second and len(set(row.filled)) >= len(before.filled))
+            titled = at == first + 1 and _TITLE.match(before.filled[0])
+            if titled and min(profile.heading_odds(row.cells), default=0) > 1:
+                return at
             if likely and profile.is_foreign(row.cells):
                 return at
         return first
@@ -192,7 +196,8 @@ class _Page:
         # R and pandas write no heading over the row names.
         names = [each.cells[0] for each in self.rows[start:]]
         unnamed = len(set(names)) == len(names) and not says(row.cells[0], "id", "name", "counter")
-        if len(row.cells) == self.length - 1 and unnamed:
+        counted = self.expected.spaces or _counts(names[:3], 0) or _counts(names[:3], 1)
+        if len(row.cells) == self.length - 1 and unnamed and (counted or not is_number(names[0])):
             return ["", *row.cells]
         raise ragged(self.place, row.number, row.cells, self.length)
 
@@ -236,9 +241,12 @@ class _Page:
     def _end(self, body: list[Row]) -> int:
         """How many of these rows are data."""
         start = len(body)
-        if start > 3 and body[-1].spaced and not body[-2].spaced:
-            # A note may happen to have as many cells as the table.
-            start -= Profile([row.cells for row in body[:-1]]).is_foreign(body[-1].cells)
+        # A note may happen to have as many cells as the table.
+        if start > 3:
+            others, last = Profile([row.cells for row in body[:-1]]), body[-1]
+            if others.is_sentence(last.cells) and not self.expected.listing:
+                return self._end(body[:-1])
+            start -= last.spaced and not body[-2].spaced and others.is_foreign(last.cells)
         while start > 1 and (not self._is_full(body[start - 1]) or _is_total(body[start - 1])):
             start -= 1
         if start == len(body):

@@ -8,18 +8,18 @@ from reportgen.errors import InputError
 from reportgen.table import limits
 from reportgen.table.cells import Words, clean
 from reportgen.table.grid import Grid, find
-from reportgen.table.layout import Layout, ragged
-from reportgen.table.rows import grid_of
+from reportgen.table.layout import Expected, Layout, locate, ragged
+from reportgen.table.rows import ends, grid_of, sample
 
 _RULE = re.compile(r"(?m)^[ >]*+(?=.*\|)\|?(?: *+:?-++:? *+(?:\||$))++ *$")
-_EMPHASIS = re.compile(r"(\*\*|`)((?:(?!\1).)+)\1")
+_EMPHASIS = re.compile(r"(\*\*|\*|`)((?:(?!\1).)+)\1")
 
 
 def has_markdown(text: str) -> bool:
     return bool(_RULE.search(text[:200_000]))
 
 
-def read_markdown(text: str, source: str, sheet: str | None) -> Grid:
+def read_markdown(text: str, source: str, sheet: str | None, expected: Expected) -> Grid:
     lines = text.split("\n")
     bars = [0, *(line.count("|") for line in lines)]  # in the line before each
     # A row of dashes further down a table is data: a rule has only the header above it.
@@ -46,9 +46,11 @@ def read_markdown(text: str, source: str, sheet: str | None) -> Grid:
         rows.append(_cells(line))
         if len(rows[-1]) != len(headings):
             raise ragged(place, number, rows[-1], len(headings))
-    layout = Layout(
-        headings if any(headings) else None, rule + 2, rule + 1 + len(rows), len(headings), ()
-    )
+    layout = Layout(headings, rule + 2, rule + 1 + len(rows), len(headings), ())
+    if not any(headings):  # as a table pasted from a word processor has it
+        records = ends(list(enumerate(rows, layout.first)))
+        layout = locate(sample(records), expected, source, place)
+        rows = rows[layout.first - rule - 2 : layout.last - rule - 1]
     columns = [Words.of([row[at] for row in rows]) for at in range(layout.width)]
     return grid_of(
         columns, np.arange(layout.first, layout.last + 1), layout, source, lambda _: place

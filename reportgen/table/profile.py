@@ -14,6 +14,7 @@ from reportgen.table.marks import is_mark
 from reportgen.table.numbers import is_number, number_of
 
 _COLUMNS = 64  # enough to judge by
+_WORD = re.compile(r"[一-鿿]{2}|[^\s一-鿿]+")
 _SLIP = 0.01  # the chance of a word among numbers
 _ECHO = 0.04  # the chance that a heading looks like one of its own column's cells
 
@@ -89,6 +90,15 @@ class Profile:
         """Whether nothing in the row is like the data, and much of it is unlike."""
         odds = self.heading_odds(row)
         return sum(odds) > 4 and min(odds) >= 0 and sum(map(bool, row)) > 1
+
+    def is_sentence(self, row: Sequence[str]) -> bool:
+        """Whether it is all new, and starts with far more words than a column of categories."""
+        pairs = self._pairs(row)
+        if len(pairs) < 2 or any(column.holds(text) for column, text in pairs):
+            return False
+        values, words = pairs[0][0].counts, len(_WORD.findall(pairs[0][1]))
+        repeats = len(values) < values.total()
+        return repeats and all(words > 1 + len(_WORD.findall(each)) for each in values)
 
     def has_words_for_numbers(self, row: Sequence[str]) -> bool:
         return any(column.numbers and not is_number(text) for column, text in self._pairs(row))

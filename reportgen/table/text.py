@@ -1,6 +1,7 @@
 """From a file to its bytes, and from bytes to text."""
 
 import io
+import re
 import sys
 from pathlib import Path
 from typing import BinaryIO
@@ -11,7 +12,12 @@ from reportgen.errors import InputError
 from reportgen.table import limits
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb2312", "gb18030", "big5", "cp1252"]
-_STRICT = ("utf_8", "gb2312")  # few texts fit these by chance
+# What a wrong encoding leaves: controls, Chinese joined to a Latin word, or a jumble of signs.
+_GARBLED = re.compile(
+    r"[\x00-\x08\ue000-\uf8ff]|(?<=[a-z])[一-鿿]|[一-鿿](?=[a-z])"
+    r"|[\xa0-\xde](?=[\xa1-\xde])|[¤¦¨ª¬¯¶¸¹¼½¾ÐÞ]|(?<![^\W\d])[§©«®±³´µ·º»À-Þ](?![^\W\d]{2})"
+)
+_SAMPLE = 20_000  # characters by which an encoding is judged
 _SPARE_LINES = 100  # for a header, titles and notes
 
 
@@ -72,10 +78,15 @@ def decode(data: bytes, source: str, encoding: str | None) -> tuple[str, str]:
                 language_threshold=1,
                 preemptive_behaviour=False,
             )
-            strict = () if 0 in data[:4] else _STRICT  # English in UTF-16 is valid UTF-8 too
+            # Few texts are valid UTF-8 by chance, but English in UTF-16 is.
+            sure = "utf_8" if 0 not in data[:40] else ""
             best = min(
                 fitting,
-                key=lambda each: [name not in each.could_be_from_charset for name in strict],
+                key=lambda each: (
+                    sure not in each.could_be_from_charset,
+                    _oddities(str(each)[:_SAMPLE]),
+                    [name not in each.could_be_from_charset for name in ("gb2312", "cp1252")],
+                ),
                 default=None,
             )
             if best is None:
@@ -91,3 +102,14 @@ def decode(data: bytes, source: str, encoding: str | None) -> tuple[str, str]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.removeprefix("\ufeff"), encoding
+
+
+def _oddities(text: str) -> int:
+    """How many of its characters people would seldom write."""
+    rare = (
+        not sign.encode("gb2312", "ignore")
+        and not b"\xa4" < sign.encode("big5", "ignore") < b"\xc7"
+        for sign in set(text)
+        if sign > "\u2e00"
+    )
+    return sum(rare) + len(set(_GARBLED.findall(text)))

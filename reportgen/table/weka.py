@@ -13,6 +13,9 @@ _NAME = r"""(?:"[^"\n]*"|'[^'\n]*'|[^\s{]++)"""
 _ATTRIBUTE = re.compile(rf"(?im)^ *@attribute +({_NAME}) *(.*)")
 _VALUE = r"""(?>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^\s,{}]*)"""
 _VALUES = re.compile(rf"\{{ *+{_VALUE}(?: *+, *+{_VALUE})*+ *+\}}")
+_RELATION = re.compile(r"(?im)^ *@relation .*")
+_DATA = re.compile(r"(?im)^ *@data\b.*")
+_TOKEN = re.compile(r"""%.*|(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|[^\s,%])++""")
 
 
 def is_arff(text: str) -> bool:
@@ -22,10 +25,13 @@ def is_arff(text: str) -> bool:
 def read_arff(text: str, source: str) -> Grid:
     import arff
 
+    head, *body = _DATA.split(_RELATION.sub("@relation r", text.replace("\t", " "), 1), 1)
+    lines = _ATTRIBUTE.sub(_declaration, head + "@data" * len(body)).split("\n")
+    lines += map(_row, "".join(body).split("\n")[1:])
     try:
-        parsed = arff.loads(_ATTRIBUTE.sub(_declaration, text.replace("\t", " ")).split("\n"))
+        parsed = arff.loads(lines)
     except arff.ArffException as error:
-        cause = error.message.replace("%d", str(error.line))
+        cause = error.message.replace("%d", str(error.line)).replace("%%", "%")
         raise InputError(f"{source} is not valid ARFF: {cause}") from error
     except (ValueError, IndexError, NameError) as error:  # from a bad escape or sparse row
         raise InputError(f"{source} is not valid ARFF: {error}") from error
@@ -48,6 +54,13 @@ def read_arff(text: str, source: str) -> Grid:
             )
         )
     return Grid(source, tuple(fields))
+
+
+def _row(line: str) -> str:
+    """The row as the parser wants it. Weka also allows spaces, a last comma and a comment."""
+    if not re.search(r"[ %]|,$", line) or re.search(r"^ *\{|, *,", line):
+        return line
+    return ",".join(each for each in _TOKEN.findall(line) if not each.startswith("%"))
 
 
 def _declaration(found: re.Match[str]) -> str:

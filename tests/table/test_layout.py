@@ -1,7 +1,7 @@
 import pytest
 
 from reportgen.errors import InputError
-from tests.table.saving import COLUMNS, HEADER, ROWS, TABLE, columns, noted, ods, text, xlsx
+from tests.table.saving import COLUMNS, HEADER, ROWS, TABLE, cells, columns, noted, ods, text, xlsx
 
 LAYOUTS = {
     "title": ([["Table 4.1 The weather"], *TABLE], "above"),
@@ -46,6 +46,23 @@ def test_a_title_over_two_columns_of_words(read, saved, title):
     rows = [[row[0], row[3]] for row in TABLE]
     table = read(saved([title, [], *rows, [], ["Made up"]]))
     assert columns(table.data) == {name: COLUMNS[name] for name in ("outlook", "play")}
+
+
+def test_a_comma_in_a_title_or_note_does_not_make_it_a_row(read):
+    rows = text([row[0], row[3]] for row in TABLE)
+    table = read(f"Exercise 3, the weather\n{rows}Adapted from Mitchell, 1997\n")
+    assert columns(table.data) == {name: COLUMNS[name] for name in ("outlook", "play")}
+    assert noted(table) == ["above", "below"]
+
+
+def test_a_long_name_in_the_last_row_is_data(read):
+    table = read("animal,class\ndog,mammal\nhen,bird\ncat,mammal\ngreat white shark,fish\n")
+    assert cells(table.data.target) == ["mammal", "bird", "mammal", "fish"]
+
+
+def test_a_short_header_over_measurements_is_not_shifted(read):
+    with pytest.raises(InputError, match="4 columns, but line 1"):
+        read("age,income,y\n21,1,200,a\n33,3,400,b\n45,1,900,a\n52,5,000,b\n")
 
 
 @pytest.mark.parametrize("saved", [padded, xlsx])

@@ -21,6 +21,8 @@ def with_first(name, values):
         ("Day", [f"D{at}" for at in range(1, 9)]),
         ("No", [1, 2, 7, 15, 19, 30, 31, 44]),
         ("who", NAMES),
+        ("用户", range(1, 9)),
+        ("日期", [f"3月{at}日" for at in range(1, 9)]),
         ("when", [f"0{at}/01/2024" for at in range(1, 9)]),
     ],
 )
