@@ -30,11 +30,14 @@ reports: $(EXERCISES:%=build/%.pdf) ## Build every bundled exercise; build/NAME.
 build/%.pdf: data/%.toml $$(call tables,$$*) $(PRODUCT) $(READY)
 	$(REPORTGEN) solve $< -o $@
 
-# Through the environment, so that any file name stays one word.
+# The table goes through the environment, so that any file name stays one word. A report that takes
+# a bundled exercise's name is dated back, so that it does not pass for that exercise's.
 report: export TABLE := $(value DATA)
 report: $(READY) ## Build your own table: make report DATA=my.xlsx ARGS="--method id3"
 	@test -n "$$TABLE" || { echo 'Name a table: make report DATA=my.xlsx'; exit 2; }
-	@name=$$(basename -- "$$TABLE"); $(REPORTGEN) solve -o "build/$${name%.*}.pdf" $(ARGS) -- "$$TABLE"
+	@name=$$(basename -- "$$TABLE"); name=$${name%.*}; \
+		$(REPORTGEN) solve -o "build/$$name.pdf" $(ARGS) -- "$$TABLE" && \
+		if [ -e "data/$$name.toml" ]; then touch -c -t 200001010000 "build/$$name.pdf"; fi
 
 homework: $(READY) ## Build a sample class set in build/homework
 	$(REPORTGEN) homework fertilizer --students docs/roster.csv --seed 1 -o build/homework
