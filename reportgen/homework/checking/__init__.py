@@ -56,7 +56,7 @@ def check(solution: Solution, text: str) -> Outcome:
     if all(place.follows_the_solution for place in tree):
         judged = {each.line for each in equations} - unchecked
         for line, model in copies.counterparts(solution, lines):
-            if copies.differs(line.typed, model, only_label=line.number in judged):
+            if copies.differs(line.typed, model, line.number in judged):
                 findings.setdefault(line.number, explainer.difference(line, model))
             elif line.number in unchecked:
                 right.add(line.number)

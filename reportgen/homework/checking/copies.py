@@ -15,6 +15,7 @@ from reportgen.homework.rounding import Rounding, places
 from reportgen.solution import Solution
 
 _NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,30})?")
+_LABEL = re.compile(r"^[^=≈]*[:：]|[≤>] \S+")
 _LEAST_HEADINGS = 3
 _LEAST_SHARED = 0.5
 
@@ -31,19 +32,24 @@ def counterparts(solution: Solution, lines: Sequence[Line]) -> list[tuple[Line, 
     return []
 
 
-def differs(typed: str, right: str, only_label: bool) -> bool:
-    """Whether a line's numbers are not its counterpart's, to more places or fewer."""
-    if only_label:
-        typed, right = (
-            "".join(re.findall(r"^[^=≈]*[:：]|[≤>] \S+", each)) for each in (typed, right)
-        )
+def differs(typed: str, right: str, judged: bool) -> bool:
+    """Whether a line's numbers are not its counterpart's, to more places or fewer.
 
+    A formula that was judged right may be arranged otherwise, which takes more than one change.
+    """
+    if not judged:
+        return _changes(typed, right) > 0
+    labels = ("".join(_LABEL.findall(each)) for each in (typed, right))
+    return _changes(typed, right) == 1 or _changes(*labels) > 0
+
+
+def _changes(typed: str, right: str) -> int:
     def alike(one: str, other: str) -> bool:
         short, long = sorted((Number(Fraction(each), each) for each in (one, other)), key=places)
         rounds = 1 < places(short) < places(long) and Rounding().reads_as(short, long.value)
         return short.value == long.value or rounds
 
-    return not all(map(alike, _NUMBER.findall(typed), _NUMBER.findall(right)))
+    return [*map(alike, _NUMBER.findall(typed), _NUMBER.findall(right))].count(False)
 
 
 def _versions(solution: Solution) -> Iterator[list[str]]:

@@ -217,7 +217,7 @@ class Explainer:
             data = judge.decision.sample.data
             name = test and data.attributes[test.attribute].name
             what = str(test.condition(data, branch)) if test and branch is not None else name
-            impurity = judge.decision.criterion.impurity.__name__
+            impurity = judge.decision.criterion.impurity_name
             figure = (
                 self.say(f"figure.{step}.{impurity}")
                 if step in ("branch", "weighted", "gain")

@@ -88,7 +88,8 @@ class Meanings(Context):
         elif name.attribute is not None and not name.index and weighs:
             yield from (Address("weighted", each) for each in self._tests(name, []))
         elif name.index or name.counts:
-            if name.counts and not self.worked:
+            is_subset = name.text.endswith(")") and self.judge.decision.node.id
+            if not self.worked and (name.counts or (is_subset and self.attribute is None)):
                 yield from of()
             for split in self._tests(name, []):
                 for branch in self._branches(
@@ -172,7 +173,8 @@ class Meanings(Context):
         if numbered in self.numbers and (current is None or done):
             return [self.numbers[numbered].attribute]
         if current is not None and not done and (self.headed or own):
-            return [current]
+            said = (self.ordered(each, None) for each in self._live(self.label, None))
+            return [*(part.attribute for parts in said for part in parts), current]
         first = [current] if not done else []
         first += decision.attributes[numbered - 1 : numbered] if numbered else [self.upcoming]
         fresh = [each for each in decision.attributes if not self.scored(each)]

@@ -60,7 +60,7 @@ class Navigator:
     def _by(self, impurity: str) -> str:
         """The criterion that a named impurity belongs to."""
         for criterion in (self.criterion, self.own):
-            if CRITERIA[criterion].impurity.__name__ == impurity:
+            if CRITERIA[criterion].impurity_name == impurity:
                 return criterion
         return _CRITERION_OF[impurity]
 

@@ -120,12 +120,15 @@ class Reader(Navigator):
             self.unplaced.append(Unread(choice.line))
 
     def _leaf(self, leaf: Leaf) -> None:
-        mentions = leaf.name.mentions
+        headings = (each.name.mentions for each in reversed(self.cues) if each.label)
+        mentions = leaf.name.mentions or next(headings, ())
         own = self.implied(mentions[-1:]) if self.here.worked else []
         places = [*own, *self.named(mentions), *self.named(mentions[-1:])] or self.implied(mentions)
         marks = [Mark(leaf.line, each.judge.leaf(leaf.label), leaf, each.work) for each in places]
         if marks:
             self.marks.append(min(marks, key=lambda each: each.verdict.kind != Kind.RIGHT))
+        else:
+            self.unplaced.append(leaf)
 
     def _path(self, path: Path) -> None:
         if not (place := self._follow(path)):

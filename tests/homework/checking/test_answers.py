@@ -60,6 +60,18 @@ def test_steps_left_out_are_listed():
     }
 
 
+def test_a_subset_keeps_its_number_as_a_node():
+    # 0.918 is also the entropy of a branch there, whose siblings would then be left out.
+    text = "根结点选有自己的房子\n对D2：H(D2) = 0.918\ng(D2,年龄) = 0.251\ng(D2,有工作) = 0.918"
+    outcome = check(reportgen.solve("loan"), text)
+    assert outcome.right == (1, 2, 3, 4)
+    assert "branch" not in {each.step for each in outcome.missing}
+
+
+def test_a_leaf_in_other_words_is_not_passed_in_silence():
+    assert faults(check(WEATHER, "Overcast: they all play, a leaf")) == {1: "unchecked"}
+
+
 def test_a_slip_of_notation_is_not_the_first_real_mistake():
     outcome = check(WEATHER, "Gain(Wind) > Gain(Outlook)\nGain(Humidity) = 0.115")
     assert [each.kind for each in outcome.findings] == ["notation", "arithmetic"]

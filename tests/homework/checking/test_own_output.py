@@ -54,6 +54,23 @@ def test_a_corrupted_figure_is_pointed_at(name, lang):
     text = solution.text()
     for found in random.Random(name).sample([*FIGURE.finditer(text)], 4):
         places = len(found[1] or ".") - 1
-        other = f"{float(found[0]) + (0.1 if places else 1):.{places}f}"
+        other = f"{float(found[0]) + (-(10**-places) if float(found[0]) else 1):.{places}f}"
         outcome = check(solution, text[: found.start()] + other + text[found.end() :])
         assert outcome.first_mistake.line == text.count("\n", 0, found.start()) + 1, found
+
+
+@pytest.mark.parametrize(
+    ("right", "typed", "found"),
+    [
+        ("≈ 0.722", "≈ 0.721", True),  # cut short, which other answers may be
+        ("2/9 * H(D2)", "3/9 * H(D2)", True),  # the weight of a branch whose entropy is 0
+        ("≈ 0.722", "≈ 0.72", False),
+        ("1/5 * log2(1/5) + 4/5 * log2(4/5)", "4/5 * log2(4/5) + 1/5 * log2(1/5)", False),
+    ],
+)
+def test_a_copy_is_held_to_the_last_digit(right, typed, found):
+    solution = reportgen.solve("loan")
+    text = solution.text()
+    line = text.count("\n", 0, text.index(right)) + 1
+    outcome = check(solution, text.replace(right, typed, 1))
+    assert [each.line for each in outcome.findings] == [line] * found

@@ -121,6 +121,15 @@ class Words:
     def has_symbol(self, text: str) -> bool:
         return bool(_SYMBOL.search(text))
 
+    def ends_in_symbol(self, text: str) -> bool:
+        return any(each.end() == len(text) for each in _SYMBOL.finditer(text))
+
+    def is_categorical(self, text: str) -> bool:
+        """Whether the words are only categorical attributes or their values."""
+        found, rest = self.mentions(text)
+        named = {part.attribute for each in found for part in each}
+        return bool(named) and named <= self.vocabulary.values.keys() and not rest.strip(" -")
+
     def name(self, text: str) -> Name:
         """What the words before an equals sign, or at the head of a column, say."""
         text = text.strip()

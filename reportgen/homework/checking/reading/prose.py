@@ -20,12 +20,13 @@ from reportgen.homework.checking.reading.statements import (
     Unread,
 )
 from reportgen.homework.checking.reading.tallies import TALLIED, Tallies, size_in
-from reportgen.homework.checking.vocabulary import MASK, Vocabulary
+from reportgen.homework.checking.vocabulary import AMOUNT, MASK, Vocabulary
 
 _BREAK = re.compile(
     r"[,;:。!?→、]|\.(?:\s|$)|\s(?=(?:so|therefore|hence|thus|because|since|but)\b)|(?=所以|因此)"
     r"|\sand\s(?=[^=≈]{1,40}[=≈])|(?<=\d)\sand\s(?=\D)"
 )
+_CUT_TRIED = re.compile(rf"{wording.CUT_AT}({AMOUNT})\s*时?")
 _FULL_STOPS = (".", "。")
 _RESULT = re.compile(r"(?<![\d.])0?\.\d\d")
 _LONGEST_LABEL = 25
@@ -41,6 +42,8 @@ def read_line(line: Line, vocabulary: Vocabulary, tallies: Tallies) -> list[Stat
             rows = Counts(line.number, size=size) if size else None
             return [Path(line.number, leaves[0].name, leaves[0].label, rows)]
         found += leaves
+    elif wording.ALL.search(text) and wording.LEAF.search(text) and not counts:
+        found.append(Unread(line.number))  # a class in the student's own words
     # "A has the largest gain" counts only where the line makes no choice in so many words.
     chosen = [each for each in found if isinstance(each, Choice)]
     outright = [each for each in chosen if not each.extreme]
@@ -52,7 +55,7 @@ def _leaves(line: int, text: str, words: Words, tallies: Tallies) -> Iterator[Le
     for found, label in tallies.leaves(text):
         said = re.split(rf"[;。]|\.\s(?=.*{MASK})", text[start : found.start(1)].rstrip(":→ "))[-1]
         mentions = tuple(each for each in words.mentions(said)[0] if each[0].is_condition)
-        if mentions:
+        if mentions or wording.ALL.search(found[0]):
             yield Leaf(line, Name(mentions=mentions), label)
         start = found.end()
 
@@ -85,6 +88,8 @@ class _Clauses:
         if TALLIED in clause:
             yield from self._counts(clause)
             clause = re.sub(rf"[(\[]?{TALLIED}[)\]]?", " ", clause)
+        if (cut := _CUT_TRIED.fullmatch(clause)) and words.mentions(f"≤{cut[1]}")[0]:
+            clause = f"≤{cut[1]}"
         clause = self._with_equals(clause)
         pieces, signs = chains.pieces_of(clause)
         claims = list(chains.chain(number, clause, words, self.label)) if signs else []
@@ -95,9 +100,11 @@ class _Clauses:
             return
         is_about = re.search(MASK, clause) or words.has_symbol(clause)
         has_result = _RESULT.search(clause) or (is_about and FIGURE.search(clause))
-        if has_result and not (verdict or self.line.heading):
+        cue = self._cue(clause, mark)
+        is_cut = cue.label and mark and not FIGURE.search(words.mentions(clause)[1])
+        if has_result and not (verdict or self.line.heading or is_cut):
             yield Unread(number)
-        yield (cue := self._cue(clause, mark))
+        yield cue
         if cue.label or mark == ":":
             self.label = _under(cue.name, self.label)
         if mark == ":" and self.label == Name():

@@ -32,14 +32,15 @@ class Tallies:
         self.classes, self.data = vocabulary.classes, vocabulary.data
         label, count = self.classes.pattern, rf"(?P<count>{_COUNT})"
         some = rf"{QUOTE}(?P<label>{label}|{either(wording.POSITIVE + wording.NEGATIVE)}){QUOTE}"
+        ends = rf"(?:(?![\d(])|(?=\d+[个条]?{label}))"  # 2是3否
         self._items = [
-            re.compile(rf"{count}\s*(?:[个条]|in class |are |x |\* )?\s*{some}(?![\d(])"),
+            re.compile(rf"{count}\s*(?:[个条]|in class |are |x |\* )?\s*{some}{ends}"),
             re.compile(rf"{some}\s*(?:类|的|样本)*\s*[:=有为]?\s*{count}\s*[个条]?"),
         ]
         self._leaf = re.compile(
             rf"(?:→|:|{TARGET}|{wording.GIVES_A_CLASS.pattern})"
             rf"(?:[\s:=,(为]|is|are|as|node|是(?=.)){{0,12}}?{QUOTE}({label}){QUOTE}"
-            rf"(?=\s*(?:$|[,.;。()!{TALLIED}]|类|leaf|so\b))(?!,\s*{label})"
+            rf"(?=\s*(?:$|[,.;。()!→{TALLIED}]|类|leaf|so\b))(?!,\s*{label})"
         )
         # Only weights and missing values make counts with decimals.
         whole = all(column.known.all() for column in self.data.attributes)

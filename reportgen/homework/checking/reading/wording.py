@@ -34,6 +34,12 @@ BEST = _words("best|optimal", "最[优佳好]")
 CUT = _words(
     "cuts?|cut-?off|thresholds?|(?:split|splitting|cut) ?point", "[切划]分点|分[割裂界]点|阈值"
 )
+# What stands before a cut that is being tried: "t = 2.5", "split at 80", "划分点取 80".
+CUT_AT = (
+    rf"(?:(?i:for|with|at|try|using|if)\s+|[当以取若]\s*)?(?i:(?:the|a)\s+)?"
+    rf"(?:{CUT.pattern}|(?i:split(?:ting)?|midpoint)|[tTθ]\d?(?=\s*[=取])|中点)"
+    r"\s*(?:at|of|on|=|为|取)?\s*"
+)
 ROOT = _words(
     "root(?! of (?:the|this) sub)|whole (?:table|data ?set)",
     "(?<!子树的)根[节结]点|第(?:一| ?1 ?)(?:次决策|层)",
@@ -67,6 +73,8 @@ GIVES_A_CLASS = _words(
     "then|class|all|always|predicts?|label|labell?ed|leaf|answer|pure",
     "那么|则|类别?|[均都全]部?|预测|判|标记|叶子?(?:[节结]点)?",
 )
+ALL = _words("all|always|pure", "(?<!平)[均都全]部?[是为不属]")
+LEAF = _words("leaf", "叶子?[节结]点")
 RULE = re.compile(r"(?:(?:R|Rule|规则) ?\d+\W+)?(?:(?i:if)\b|如果|若)")
 POSITIVE = ("+", "positive", "pos", "正例", "正")
 NEGATIVE = ("-", "negative", "neg", "反例", "负例", "负", "反")
