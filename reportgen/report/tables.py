@@ -2,10 +2,11 @@
 
 import re
 from copy import deepcopy
-from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from markupsafe import Markup
+
+from reportgen.renderer import fonts
 
 # In ems of the tables' type.
 PAGE = 51.0
@@ -16,7 +17,8 @@ _UNBROKEN_ROWS = 13  # a longer table may run over a page's end
 
 
 def width(text: str) -> float:
-    return sum(1.0 if east_asian_width(c) in "WFA" else 0.7 if c.isupper() else 0.56 for c in text)
+    """In ems. The serif is a little wider than the sans, which is the one measured."""
+    return fonts.width(text, 1.07)
 
 
 def column_width(cells: list[str]) -> float:

@@ -1,13 +1,20 @@
 """The arithmetic of evaluating a tree, and of classifying a row that is in pieces."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
+from math import isclose
+from operator import mul
 
-from reportgen.formula.expression import Number
+from reportgen.formula.exact import exact, recovered
+from reportgen.formula.expression import Expression, Number
 from reportgen.formula.functions import sqrt, total
 from reportgen.model.flow import Flow
 from reportgen.model.prediction import Evaluation
 from reportgen.model.tree import Tree
 from reportgen.working.steps import Step, number, step
+
+_MOST_WRITTEN = 20  # rows whose errors are added up term by term
 
 
 @dataclass(frozen=True)
@@ -42,10 +49,32 @@ def by_class(evaluation: Evaluation) -> list[ClassMeasures]:
     return found
 
 
+def residuals(evaluation: Evaluation) -> list[Fraction]:
+    """Each row's target less its prediction."""
+    pairs = zip(evaluation.data.target.cells.tolist(), evaluation.predicted.tolist(), strict=True)
+    return [
+        exact(y) - (exact(y) if isclose(y, each, rel_tol=1e-14) else recovered(each))
+        for y, each in pairs
+    ]
+
+
 def regression(evaluation: Evaluation) -> dict[str, Step]:
     n = number(evaluation.weight)
-    sse, sst = step("sse_all", number(evaluation.loss)), step("sst", number(evaluation.spread))
-    sae = step("sae", number(evaluation.absolute_error))
+    data, sums = evaluation.data, (evaluation.loss, evaluation.absolute_error, evaluation.spread)
+    formulas: list[Expression] = [number(each) for each in sums]
+    if len(data) <= _MOST_WRITTEN:
+        y, weights = (list(map(exact, each.tolist())) for each in (data.target.cells, data.weights))
+        mean = sum(map(mul, y, weights)) / sum(weights, Fraction(0))
+
+        def summed(deviations: Iterable[Fraction], power: int) -> Expression:
+            sizes = [Number(abs(each)) for each in deviations]
+            terms = [size**power if power > 1 else size for size in sizes]
+            formula: Expression = total(map(mul, terms, weights) if data.weight else terms)
+            return formula
+
+        errors = residuals(evaluation)
+        formulas = [summed(errors, 2), summed(errors, 1), summed((each - mean for each in y), 2)]
+    sse, sae, sst = map(step, ("sse_all", "sae", "sst"), formulas)
     mse = step("mse", sse.name / n, True)
     steps = [
         sse,
