@@ -9,6 +9,7 @@ import numpy as np
 
 from reportgen.builder import stopping
 from reportgen.builder.criteria import CRITERIA
+from reportgen.builder.forks import leaves, overruled, winning
 from reportgen.builder.level import Level
 from reportgen.builder.referee import Referee
 from reportgen.builder.scoring import Scorer
@@ -20,7 +21,7 @@ from reportgen.model.split import Split
 from reportgen.model.trace import Splitter, Standing, Survey, Trace
 from reportgen.model.tree import Forks, Node, Stop, Tree
 from reportgen.progress import progress
-from reportgen.table.dataset import Categorical, Dataset, Floats, Ints
+from reportgen.table.dataset import Dataset, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
     for depth in progress(itertools.count(), "Growing", unit="levels"):
         if not (count := len(parent)):
             break
+        # What the nodes' own rows decide.
         totals = flow.totals(data, count)
         impurity = stopping.impurities(data, referee.criterion.impurity, flow, totals)
         stop = stopping.before_search(data, settings, flow, totals, depth)
@@ -81,17 +83,19 @@ def grow(data: Dataset, settings: Settings, plan: Plan | None = None) -> Trace:
         else:
             level = level.below(step, is_open, first_id)
 
-        new = _Generation(first_id, parent, totals, impurity, stop, _leaves(count))
+        # Search the open nodes, then let the plan have the last word.
+        new = _Generation(first_id, parent, totals, impurity, stop, leaves(count))
         if is_open.any() and len(level):
             surveys.append(survey := search(level, [*generations, new]))
             winner = _winner(data, settings, survey)
             stop[level.nodes - first_id] = stopping.after_search(level, settings, survey, winner)
             slots = np.flatnonzero(stop[level.nodes - first_id] == Stop.NONE)
-            new = replace(new, forks=_forks(splitter, survey, winner, slots, first_id, count))
+            new = replace(new, forks=winning(splitter, survey, winner, slots, first_id, count))
         stop[here - first_id] = Stop.NONE
-        forks = _overruled(data, new.forks, {at - first_id: plan.splits[at] for at in here})
+        forks = overruled(data, new.forks, {at - first_id: plan.splits[at] for at in here})
         generations.append(replace(new, forks=forks))
 
+        # Send the rows down to the next level.
         at_nodes = Flow(np.repeat(level.nodes - first_id, level.sizes), level.row, level.weight)
         step = router.step(forks, at_nodes)
         parent = np.repeat(np.arange(count), forks.width) + first_id
@@ -116,56 +120,6 @@ def _winner(data: Dataset, settings: Settings, survey: Survey) -> Ints:
         return np.zeros(len(survey.nodes), np.intp)
     winner: Ints = order[(survey.standing[order] == Standing.BEST).argmax(axis=0)]
     return winner
-
-
-def _leaves(count: int) -> Forks:
-    zeros, none = np.zeros(count, np.intp), np.full(count, -1)
-    return Forks(
-        zeros, zeros.copy(), none, np.full(count, np.nan), none.copy(), np.zeros(0, np.intp)
-    )
-
-
-def _forks(
-    splitter: Splitter, survey: Survey, winner: Ints, slots: Ints, first_id: int, count: int
-) -> Forks:
-    """The winning tests of the given slots."""
-    forks, lookups, used = _leaves(count), [np.zeros(0, np.intp)], 0
-    for attribute in np.unique(winner[slots]).tolist():
-        some = slots[winner[slots] == attribute]
-        nodes, column = survey.nodes[some] - first_id, splitter.data.attributes[attribute]
-        forks.attribute[nodes] = attribute
-        if isinstance(column, Categorical):
-            grouped = attribute in survey.groups
-            groups = (
-                survey.groups[attribute][some] if grouped else np.arange(len(column.values))[None]
-            )
-            forks.width[nodes] = groups.max(axis=1) + 1
-            forks.lookup[nodes] = used + groups.shape[1] * np.arange(len(groups))
-            lookups.append(groups.ravel())
-            used += groups.size
-        else:
-            cuts = zip(
-                survey.low[attribute, some].tolist(),
-                survey.high[attribute, some].tolist(),
-                strict=True,
-            )
-            forks.threshold[nodes] = [splitter.threshold(attribute, *cut) for cut in cuts]
-            forks.width[nodes] = 2
-    return replace(forks, branch_of_value=np.concatenate(lookups))
-
-
-def _overruled(data: Dataset, forks: Forks, splits: Mapping[int, Split]) -> Forks:
-    """The forks with the dictated tests put in, and their children numbered."""
-    lookups, used = [forks.branch_of_value], len(forks.branch_of_value)
-    for node, split in splits.items():
-        column = data.attributes[split.attribute]
-        forks.attribute[node], forks.width[node] = split.attribute, split.width
-        forks.threshold[node], forks.lookup[node] = split.threshold, -1
-        if isinstance(column, Categorical):
-            lookups.append(split.branch_of_value(column))
-            forks.lookup[node], used = used, used + len(column.values)
-    first = np.cumsum(forks.width) - forks.width
-    return replace(forks, first=first, branch_of_value=np.concatenate(lookups))
 
 
 def _assemble(data: Dataset, generations: list[_Generation], plan: Plan) -> Tree:

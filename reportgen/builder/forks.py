@@ -1,0 +1,61 @@
+"""The tests of one level's nodes, as arrays."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from reportgen.model.split import Split
+from reportgen.model.trace import Splitter, Survey
+from reportgen.model.tree import Forks
+from reportgen.table.dataset import Categorical, Dataset, Ints
+
+
+def leaves(count: int) -> Forks:
+    zeros, none = np.zeros(count, np.intp), np.full(count, -1)
+    return Forks(
+        zeros, zeros.copy(), none, np.full(count, np.nan), none.copy(), np.zeros(0, np.intp)
+    )
+
+
+def winning(
+    splitter: Splitter, survey: Survey, winner: Ints, slots: Ints, first_id: int, count: int
+) -> Forks:
+    """The winning tests of the given slots."""
+    forks, lookups, used = leaves(count), [np.zeros(0, np.intp)], 0
+    for attribute in np.unique(winner[slots]).tolist():
+        some = slots[winner[slots] == attribute]
+        nodes, column = survey.nodes[some] - first_id, splitter.data.attributes[attribute]
+        forks.attribute[nodes] = attribute
+        if isinstance(column, Categorical):
+            grouped = attribute in survey.groups
+            groups = (
+                survey.groups[attribute][some] if grouped else np.arange(len(column.values))[None]
+            )
+            forks.width[nodes] = groups.max(axis=1) + 1
+            forks.lookup[nodes] = used + groups.shape[1] * np.arange(len(groups))
+            lookups.append(groups.ravel())
+            used += groups.size
+        else:
+            cuts = zip(
+                survey.low[attribute, some].tolist(),
+                survey.high[attribute, some].tolist(),
+                strict=True,
+            )
+            forks.threshold[nodes] = [splitter.threshold(attribute, *cut) for cut in cuts]
+            forks.width[nodes] = 2
+    return replace(forks, branch_of_value=np.concatenate(lookups))
+
+
+def overruled(data: Dataset, forks: Forks, splits: Mapping[int, Split]) -> Forks:
+    """The forks with the dictated tests put in, and their children numbered."""
+    lookups, used = [forks.branch_of_value], len(forks.branch_of_value)
+    for node, split in splits.items():
+        column = data.attributes[split.attribute]
+        forks.attribute[node], forks.width[node] = split.attribute, split.width
+        forks.threshold[node], forks.lookup[node] = split.threshold, -1
+        if isinstance(column, Categorical):
+            lookups.append(split.branch_of_value(column))
+            forks.lookup[node], used = used, used + len(column.values)
+    first = np.cumsum(forks.width) - forks.width
+    return replace(forks, first=first, branch_of_value=np.concatenate(lookups))
