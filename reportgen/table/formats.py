@@ -55,7 +55,8 @@ def _read_file(path: Path, options: TableOptions, expected: Expected) -> Grid:
 
         return read_workbook(data, source, options.sheet, expected)
     not_a_table = InputError(
-        f"{source} is not a table in a known format. Save it as CSV, xlsx, ods, ARFF or Markdown."
+        f"{source} is not a table in a known format, or is cut short. Save it as CSV, xlsx, ods, "
+        "ARFF or Markdown."
     )
     if data.startswith(_BINARY):
         raise not_a_table

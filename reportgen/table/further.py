@@ -39,6 +39,12 @@ def read_like(source: Any, table: Table, options: TableOptions, *, need_target: 
         used, unlabelled = split(target, typist.like(target, model.target), weight)
         weight = weight and replace(weight, cells=weight.cells[used])
     data = replace(rows_like(fields, used, model, label, typist), weight=weight)
+    if need_target and model.classes and (data.target.cells >= len(model.classes)).all():
+        raise InputError(
+            f"No row of {grid.source} has a class of the training table. Its “{model.target.name}” "
+            f"has {', '.join(some(data.classes[len(model.classes) :]))}; write them as the "
+            f"training table does: {', '.join(some(model.classes))}."
+        )
     rest = rows_like(fields, unlabelled, model, label, typist) if len(unlabelled) else None
     notes = [note for note in grid.notes if note.key != "reading.renamed"]
     notes += [*typist.notes.gathered(), *row_notes(len(grid), used, unlabelled, model.target.name)]

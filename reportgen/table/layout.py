@@ -20,8 +20,10 @@ TAIL = 30  # rows at the end in which notes are looked for
 _TOP = 30  # rows at the start in which the header is looked for
 _RULE = re.compile(r"[-=+:_|]{3,}")
 _NOTE = re.compile(r"(?i)\(?(notes?|source|注|备注|说明|(资料|数据)?来源) ?:")
-_REMARK = re.compile(rf"{_NOTE.pattern}|[#*%]|//|```|\(\d+ rows\)|end$")
-_TITLE = re.compile(r"(?i)(table|exercise|example|problem|question|homework|[表例]|.?[题題]) ?\d")
+_REMARK = re.compile(rf"{_NOTE.pattern}|[#*%]|//|```|[(\[]\d+ rows\b|end$")
+_TITLE = re.compile(
+    r"(?i)(table|exercise|example|problem|question|homework|[表例]|.?[题題]) ?\d|[^\W\d]+ ?:"
+)
 _UNIT = re.compile(r"[(\[].*[)\]]|%|万元|units?|单位")
 _TOTAL = re.compile(r"((grand|sub) ?)?(totals?|sum)|[合总總共小][计計]|总和|汇总")
 _MEAN = re.compile(r"average|mean|平均值?|均值")
@@ -178,10 +180,9 @@ class _Page:
                 prose = self.expected.spaces or at > first + 1 or before.cells[0].startswith("# ")
                 second = prose or profile.has_words_for_numbers(row.cells)
                 likely = grouped or (second and len(set(row.filled)) >= len(before.filled))
-            titled = at == first + 1 and _TITLE.match(before.filled[0])
-            if titled and min(profile.heading_odds(row.cells), default=0) > 1:
-                return at
-            if likely and profile.is_foreign(row.cells):
+            if (likely and profile.is_foreign(row.cells)) or (
+                at == first + 1 and _heads_instead(row, before, profile)
+            ):
                 return at
         return first
 
@@ -241,10 +242,17 @@ class _Page:
     def _end(self, body: list[Row]) -> int:
         """How many of these rows are data."""
         start = len(body)
+        # Working, after an empty row, that is as wide as the table.
+        gap = next((at for at in range(4, start) if body[at].spaced and start - at < TAIL), 0)
+        if gap:
+            data = Profile([row.cells for row in body[:gap]])
+            rest = [row.cells for row in body[gap:]]
+            if any(map(data.is_afterword, rest)) and not any(map(data.could_start, rest)):
+                return self._end(body[:gap])
         # A note may happen to have as many cells as the table.
         if start > 3:
             others, last = Profile([row.cells for row in body[:-1]]), body[-1]
-            if others.is_sentence(last.cells) and not self.expected.listing:
+            if others.is_afterword(last.cells) and not self.expected.listing:
                 return self._end(body[:-1])
             start -= last.spaced and not body[-2].spaced and others.is_foreign(last.cells)
         while start > 1 and (not self._is_full(body[start - 1]) or _is_total(body[start - 1])):
@@ -276,6 +284,16 @@ class _Page:
                 body[at].cells
             ):
                 raise second_table(self.place.replace("{}", str(body[at].number), 1))
+
+
+def _heads_instead(row: Row, before: Row, profile: Profile) -> bool:
+    """Whether the row is new in every column, and so the one before is a title or translation."""
+    odds = profile.heading_odds(row.cells)
+    if len(odds) < 2 or len(set(row.filled)) < len(before.filled):
+        return False
+    if _TITLE.match(plain(before.filled[0])):
+        return min(odds) > 0 and odds[-1] > 1
+    return len(odds) > 2 and min(odds) > 1 and sum(odds) > 6
 
 
 def _counts(cells: list[str], start: int) -> bool:

@@ -7,7 +7,7 @@ from reportgen.table.cells import fold, plain
 
 UNSAID = ("", "?", "？")  # too plain to need a note
 _ALWAYS = {"", "?", "??", "null", "(null)", "\\n", "#n/a", "<na>", "n/a", "n.a.", "缺失", "缺失值"}
-_ALWAYS |= {"...", "…", "……"}
+_ALWAYS |= {"...", "…", "……", "???", *("_" * length for length in range(2, 13))}
 _DASHES = {"-", "--", "---"}
 _AMONG_NUMBERS = {"na", "nan", "none", "missing", "unknown", "未知", "不详", "/", ".", *_DASHES}
 _SIGN = re.compile(r"[1-4]?[+±]+|\+/?-|[√✓✔×]")

@@ -34,6 +34,11 @@ class _Column:
     def dated(self) -> bool:
         return bool(self.counts) and all(map(dates.readings, self.counts))
 
+    @cached_property
+    def wordy(self) -> bool:
+        """Whether it holds words that repeat, and no digit."""
+        return len(self.counts) < self.counts.total() and not re.search(r"\d", "".join(self.counts))
+
     def holds(self, text: str) -> bool:
         """Whether the text is one of its values, or one more of the same pattern."""
         if text in self.counts:
@@ -56,7 +61,7 @@ class _Column:
             # A year may head a column of measurements.
             year = 1900 < number < 2100 and not 2 * low - high <= number <= 2 * high - low
             return 0 if year and low < high else math.log(_ECHO)
-        if self.holds(text) or is_number(text):
+        if self.holds(text) or (is_number(text) and not self.wordy):
             return math.log(_ECHO)
         if self.numbers or self.dated:
             return -math.log(_SLIP)
@@ -91,14 +96,16 @@ class Profile:
         odds = self.heading_odds(row)
         return sum(odds) > 4 and min(odds) >= 0 and sum(map(bool, row)) > 1
 
-    def is_sentence(self, row: Sequence[str]) -> bool:
-        """Whether it is all new, and starts with far more words than a column of categories."""
+    def is_afterword(self, row: Sequence[str]) -> bool:
+        """Whether it is all new, and is a sentence or some working under columns of words."""
         pairs = self._pairs(row)
         if len(pairs) < 2 or any(column.holds(text) for column, text in pairs):
             return False
-        values, words = pairs[0][0].counts, len(_WORD.findall(pairs[0][1]))
-        repeats = len(values) < values.total()
-        return repeats and all(words > 1 + len(_WORD.findall(each)) for each in values)
+        (first, start), *rest = pairs
+        words = len(_WORD.findall(start))
+        return all(column.wordy and is_number(text) for column, text in rest) or (
+            first.wordy and all(words > 1 + len(_WORD.findall(each)) for each in first.counts)
+        )
 
     def has_words_for_numbers(self, row: Sequence[str]) -> bool:
         return any(column.numbers and not is_number(text) for column, text in self._pairs(row))

@@ -11,12 +11,13 @@ import numpy as np
 from reportgen.errors import InputError
 from reportgen.table import limits
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb2312", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "gb2312", "gb18030", "big5", "cp950", "cp1252"]
 # What a wrong encoding leaves: controls, Chinese joined to a Latin word, or a jumble of signs.
 _GARBLED = re.compile(
     r"[\x00-\x08\ue000-\uf8ff]|(?<=[a-z])[一-鿿]|[一-鿿](?=[a-z])"
     r"|[\xa0-\xde](?=[\xa1-\xde])|[¤¦¨ª¬¯¶¸¹¼½¾ÐÞ]|(?<![^\W\d])[§©«®±³´µ·º»À-Þ](?![^\W\d]{2})"
 )
+_NO_LANGUAGE = re.compile(r"(?!(.)\1)[\xa1-\xff]{4}")  # other scripts, read as cp1252
 _SAMPLE = 20_000  # characters by which an encoding is judged
 _SPARE_LINES = 100  # for a header, titles and notes
 
@@ -89,10 +90,10 @@ def decode(data: bytes, source: str, encoding: str | None) -> tuple[str, str]:
                 ),
                 default=None,
             )
-            if best is None:
+            if best is None or (best.encoding == "cp1252" and _NO_LANGUAGE.search(str(best))):
                 raise InputError(
-                    f"{source} is not text in UTF-8, UTF-16, GB18030, Big5 or cp1252. If it is "
-                    "text, name its encoding with --encoding."
+                    f"{source} is not text in UTF-8, UTF-16, GB18030, Big5 or cp1252, or is cut "
+                    "short. If it is whole, name its encoding with --encoding."
                 )
             text, encoding = str(best), best.encoding
     except LookupError as error:

@@ -276,3 +276,15 @@ def test_merges_and_marks_are_noted(read):
         {"names": ("a",), "merged": ("hot → Hot",)},
         {"names": ("b",), "mark": "-"},
     ]
+
+
+def test_ranges_are_one_value_however_they_are_typed(read):
+    ages = ["<=30", "<= 30", "≤30", "31…40", "31..40", "31 - 40", ">40", "<30"]
+    table = read(text([["age", "y"], *zip(ages, "abababab", strict=True)]))
+    assert cells(table.data.attributes[0]) == ["<=30"] * 3 + ["31…40"] * 3 + [">40", "<30"]
+
+
+@pytest.mark.parametrize("gap", ["???", "____"])
+def test_a_gap_to_fill_in_is_a_row_to_classify(read, gap):
+    table = read(f"x,y\np,a\nq,b\np,a\nq,{gap}\n")
+    assert (table.data.classes, len(table.unlabelled)) == (("a", "b"), 1)

@@ -107,3 +107,9 @@ def test_a_number_must_be_in_the_training_units(read, like, training, cell, mess
     table = read(f"x,y\n{training},u\n{training},v\n")
     with pytest.raises(InputError, match=message):
         like({"x": cell}, table)
+
+
+def test_classes_in_another_vocabulary_are_refused(read, like):
+    table = read("x,y\np,是\nq,否\np,是\n")
+    with pytest.raises(InputError, match=r"has yes, no; .* 是, 否"):
+        like("x,y\np,yes\nq,no\n", table, need_target=True)

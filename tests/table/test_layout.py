@@ -8,6 +8,8 @@ LAYOUTS = {
     "title of two cells": ([["Weather", "week 3"], [], *TABLE], "above"),
     "year as title": ([[2024], *TABLE], "above"),
     "details": ([["Exported by", "Ann", "on", "Monday"], ["Rows", 8], [], *TABLE], "above"),
+    "student's details": ([["Name: Ann", "No: 7", "Class: 2", "Date: 3 May"], *TABLE], "above"),
+    "printed frame": ([*TABLE, [], ["[8 rows x 4 columns]"]], "below"),
     "group names": ([["Attributes", "", "", "Class"], *TABLE], "above"),
     "repeated group names": ([["input", "input", "input", "output"], *TABLE], "above"),
     "two-row header": ([["sky", "", "air", "play"], [*HEADER[:3], ""], *ROWS], "above"),
@@ -53,6 +55,29 @@ def test_a_comma_in_a_title_or_note_does_not_make_it_a_row(read):
     table = read(f"Exercise 3, the weather\n{rows}Adapted from Mitchell, 1997\n")
     assert columns(table.data) == {name: COLUMNS[name] for name in ("outlook", "play")}
     assert noted(table) == ["above", "below"]
+
+
+WORDS = [[row[0], row[2], row[3]] for row in TABLE]
+
+
+@pytest.mark.parametrize("saved", [text, xlsx])
+@pytest.mark.parametrize(
+    ("rows", "note"),
+    [
+        ([["天气", "风", "打球"], *WORDS], "above"),
+        ([["姓名：张三", "学号：7", "班级：2"], *WORDS], "above"),
+        ([*WORDS, [0.25, 0.05, 0.94]], "below"),
+        ([*WORDS, [], ["Gain", 0.2, 0.1], ["Gini", 0.48, 0.3]], "below"),
+    ],
+)
+def test_a_full_row_round_a_table_of_words_is_not_data(read, saved, rows, note):
+    table = read(saved(rows))
+    assert columns(table.data) == {name: COLUMNS[name] for name in WORDS[0]}
+    assert noted(table) == [note]
+
+
+def test_numbers_may_head_columns_of_words(read):
+    assert list(columns(read(text([[1, 2, "y"], *WORDS[1:]])).data)) == ["1", "2", "y"]
 
 
 def test_a_long_name_in_the_last_row_is_data(read):
