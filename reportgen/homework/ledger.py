@@ -180,17 +180,21 @@ class Ledger:
                 return True
             if any(isinstance(leaf, Number) and places(leaf) for leaf in before.leaves()):
                 return False  # it shows the rounded figures that it was worked from
+        reached = self._reached(address, rounding.places(number))
+        return abs(number.value - reached) <= rounding.unit(number) / 2
 
-        def rounded_on_the_way(each: Address) -> Fraction:
+    def _reached(self, address: Address, digits: int) -> Fraction:
+        """The figure as it comes out when all that goes into it is rounded."""
+
+        def given(each: Address) -> Fraction:
             stated = self._stated.get(self.figures.canonical(each))
             if each.quantity == "count":
                 return self.figures.value(each)
             if stated and not stated.wrong:
                 return stated.value
-            return rounded(self.figures.derived(each, rounded_on_the_way), rounding.places(number))
+            return rounded(self._reached(each, digits), digits)
 
-        reached = self.figures.derived(address, rounded_on_the_way)
-        return abs(number.value - reached) <= rounding.unit(number) / 2
+        return self.figures.derived(address, given)
 
     def _hides_a_slip(self, address: Address, formula: Expression, rounding: Rounding) -> bool:
         """Whether a count is wrong where it has no effect: in 5/14 × 0, or in max(3, 2)."""
@@ -231,6 +235,10 @@ class Ledger:
             for other, stated in self._stated.items()
             if not stated.wrong and other.split in (None, address.split) and stated.play
         }
+
+        if address.quantity == "ratio" and not self.has(gain := Address("gain", address.split)):
+            reached = rounded(self._reached(gain, self.digits), self.digits)
+            drift.setdefault(reached, abs(reached - self.figures.value(gain)))
 
         def play(leaf: Expression) -> Fraction:
             assert isinstance(leaf, Number)

@@ -47,7 +47,9 @@ class Rounding:
         """How far an operand may be from what it stands for, which may be among `known`."""
         if not places(number):
             return Fraction(0)
-        if gaps := [abs(number.value - each) for each in known if self.reads_as(number, each)]:
+        low, high = number.value - 2 * self.unit(number), number.value + 2 * self.unit(number)
+        near = (each for each in known if low < each < high)
+        if gaps := [abs(number.value - each) for each in near if self.reads_as(number, each)]:
             return max(gaps) if min(gaps) else Fraction(0)
         return self.unit(number) / 2 if places(number) >= self.fewest else Fraction(0)
 

@@ -89,6 +89,10 @@ class Navigator:
             fitting = (each for each in named if _worth(next(self._trial(each, at), None)) > 0)
             if headed and (place := next(fitting, None)):
                 return place
+        if weight == _BINDING and not may_stay:
+            bound = [each for each in headed if next(self._trial(each, at), None)]
+            if len(bound) == 1:
+                return bound[0]  # no fit could outweigh the heading, so none is tried
         implied = self.implied(statement.name.mentions or announced) if moves_on else []
         if is_open and mark and mark.repeats and not implied:
             implied = here.likely_children()

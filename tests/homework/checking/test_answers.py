@@ -72,6 +72,14 @@ def test_a_leaf_in_other_words_is_not_passed_in_silence():
     assert faults(check(WEATHER, "Overcast: they all play, a leaf")) == {1: "unchecked"}
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["The first split should be Wind.", "Wind goes at the top.", "以Wind为根", "第一层是Wind"],
+)
+def test_a_choice_is_heard_in_other_words(words):
+    assert faults(check(WEATHER, f"Gain(Wind) = 0.048\n{words}")) == {2: "choice"}
+
+
 def test_a_slip_of_notation_is_not_the_first_real_mistake():
     outcome = check(WEATHER, "Gain(Wind) > Gain(Outlook)\nGain(Humidity) = 0.115")
     assert [each.kind for each in outcome.findings] == ["notation", "arithmetic"]

@@ -29,7 +29,7 @@ _ASIDE = re.compile(r"(?:(?<=\s)|(?<=[^\x00-\x7f]))\(([^()]*\d)\)$")
 _ABOUT = re.compile("about|approx|约")
 _GOES_ON = re.compile(r"[A-Za-zΣ∑_^(\[{|!]|\s*(?:[*/^Σ∑]|[A-Za-z](?:_|\s*[(*/^+-]))")
 _RUN_ON = re.compile(
-    r"(?<=[=≈])(\s*-?[\d.]+)\s+(?=(?!log|l[ng]|max|sqrt)[^\s\d=≈<>≤≥*/+(x-][^=≈<>+*/]*[=≈])"
+    r"(?<=[=≈])(\s*-?[\d.]+(?:/\d+)?)\s+(?=(?!log|l[ng]|max|sqrt)[^\s\d=≈<>≤≥*/+(x-][^=≈<>+*/]*[=≈])"
 )
 
 

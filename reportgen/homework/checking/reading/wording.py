@@ -2,6 +2,8 @@
 
 import re
 
+from reportgen.homework.checking.vocabulary import MASK
+
 
 def _words(english: str, chinese: str) -> re.Pattern[str]:
     return re.compile(rf"(?i:(?<![a-z])(?:{english})(?![a-z]))|{chinese}")
@@ -10,14 +12,15 @@ def _words(english: str, chinese: str) -> re.Pattern[str]:
 CHOOSES = _words(
     r"cho(?:ose|oses|sen|se|ice)|select(?:s|ed)?|pick(?:s|ed)?|wins?|winner|go(?:es)? with|take"
     r"|becomes|(?<!at )(?<!(?:at|in|of|on) the )(?<!for the )root"
-    r"|best(?: \w+)? (?:attribute|feature)|(?:decision|next|splitting|test) (?:node|attribute)",
+    r"|best(?: \w+)? (?:attribute|feature)|(?:decision|next|splitting|test) (?:node|attribute)"
+    "|first (?:split|test) (?:is|should be|will be)|(?:goes|is|put) (?:it )?(?:at the|on) top",
     "(?<!候)选|作为|(?<![在对于])根[节结]点(?![的处上下中])|最[优佳好]的?(?:划分|分裂)?(?:特征|属性)"
-    "|(?:划分|分裂)属性",
+    "|(?:划分|分裂)属性|[为做当作]根|第.层[是为用]",
 )
 SPLITS = _words(
     r"(?:split(?:s|ting)?|branch(?:es)?|divided?|partition(?:ed)?)(?: \w+){0,3}"
     " (?:on|by|with|using)|tests?|use",
-    "(?:根据|按|用|以|依据).{0,14}(?:分类|划分|分裂|分支|切分|来分)",
+    f"(?:根据|按|用|以|依据).{{0,14}}(?:分类|划分|分裂|分支|切分|来分)|[用按]{MASK}$",
 )
 CONCLUDES = _words("so|therefore|hence|thus|since|because|finally", "所以|因此|因为|故|于是|应")
 IF = _words("if|suppose", "如果|若|假[设如]")
@@ -41,8 +44,8 @@ CUT_AT = (
     r"\s*(?:at|of|on|=|为|取)?\s*"
 )
 ROOT = _words(
-    "root(?! of (?:the|this) sub)|whole (?:table|data ?set)",
-    "(?<!子树的)根[节结]点|第(?:一| ?1 ?)(?:次决策|层)",
+    "root(?! of (?:the|this) sub)|whole (?:table|data ?set)|first split|top of the tree",
+    "(?<!子树的)根[节结]点|[为做当作]根|第(?:一| ?1 ?)(?:次决策|层)",
 )
 # What a heading may hold beside the names in it.
 FILLER = _words(
