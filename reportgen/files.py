@@ -24,6 +24,8 @@ def write_whole(files: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> Non
                 raise InputError(f"{path} is an input of this run. Choose another output name.")
             if path.exists() and not path.is_file():
                 raise InputError(f"Cannot write {path}: it is not a regular file.")
+            if blocker := next(filter(Path.is_file, path.parents), None):
+                raise InputError(f"Cannot write {path}: {blocker} is a file, not a folder.")
         for number, (path, content) in enumerate(files.items()):
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = path.resolve().with_name(f".reportgen-{os.getpid()}-{number}.part")

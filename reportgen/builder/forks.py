@@ -22,7 +22,8 @@ def winning(
     splitter: Splitter, survey: Survey, winner: Ints, slots: Ints, first_id: int, count: int
 ) -> Forks:
     """The winning tests of the given slots."""
-    forks, lookups, used = leaves(count), [np.zeros(0, np.intp)], 0
+    forks, used = leaves(count), 0
+    lookups = [forks.branch_of_value]
     for attribute in np.unique(winner[slots]).tolist():
         some = slots[winner[slots] == attribute]
         nodes, column = survey.nodes[some] - first_id, splitter.data.attributes[attribute]

@@ -7,6 +7,7 @@ one attribute at one node) and returns its `Trials`.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,7 @@ _TRIALS = 1 << 16  # the most tests to score at once
 @dataclass(frozen=True)
 class Trials:
     tables: Floats  # rows × branches × trials × pairs
-    branches: Callable[[Ints, Ints], Ints] | None  # for trials and pairs, each value's branch
+    branches: Callable[[Ints, Ints], Any] | None  # for trials and pairs, each value's branch
     rest: int = UNSEEN  # the branch of the values that are not present
 
 
@@ -112,11 +113,10 @@ def _ordered_subsets(scorer: Scorer, table: Floats, slot: Ints) -> Trials:
     for value in range(1, len(order)):  # across all pairs at once, which cumsum is not
         running[:, value] += running[:, value - 1]
 
-    def branches(trial: Ints, pair: Ints) -> Ints:
+    def branches(trial: Ints, pair: Ints) -> Any:
         above = np.empty((len(pair), len(order)), bool)
         np.put_along_axis(above, order.T[pair], np.arange(len(order)) > trial[:, None], 1)
-        apart: Ints = above != above[:, :1]
-        return apart
+        return np.not_equal(above, above[:, :1])
 
     return Trials(_two_way(running[:, :-1], table), branches)
 
@@ -209,6 +209,6 @@ def _shortlist(
         slot[pair],
         tables.reshape(*tables.shape[:2], -1).take(place, axis=2),
         weighted.ravel()[place],
-        allowed.sum(axis=0)[pair],
+        np.count_nonzero(allowed, axis=0)[pair],
         groups=groups,
     )

@@ -75,7 +75,8 @@ class Level:
 
     @cached_property
     def starts(self) -> Ints:
-        return np.cumsum(self.sizes) - self.sizes
+        starts: Ints = np.cumsum(self.sizes) - self.sizes
+        return starts
 
     @cached_property
     def slot(self) -> Ints:
@@ -102,7 +103,7 @@ class Level:
         moves = _by_branch(branch[None], width)[0]
         broken = not np.array_equal(flow.weight, self.weight.take(step.source))
         if columns:
-            place = np.empty(len(flow), np.intp)
+            place: Ints = np.empty(len(flow), np.intp)
             place[moves] = np.arange(len(moves))
             if broken:
                 copies = np.bincount(step.source, minlength=len(self))

@@ -158,7 +158,8 @@ class Scorer:
     def running_weight(self) -> Floats:
         """Where all pieces of a node weigh the same, the weight up to each one in any order."""
         level = self.level
-        return (np.arange(1, len(level) + 1) - level.starts[level.slot]) * self.weight
+        running: Floats = (np.arange(1, len(level) + 1) - level.starts[level.slot]) * self.weight
+        return running
 
     @property
     def ranks_by_ratio(self) -> bool:
@@ -246,7 +247,7 @@ class Scorer:
         if not self.is_counted:
             return _mix(tables[-1].astype(np.uint64))
         # No criterion cares which class has which count.
-        return _mix(_mix(tables[self.sums].astype(np.uint64)).sum(axis=0))
+        return _mix(_mix(tables[self.sums].astype(np.uint64)).sum(axis=0, dtype=np.uint64))
 
 
 def _mix(bits: Prints) -> Prints:

@@ -21,7 +21,7 @@ def impurities(data: Dataset, impurity: Impurity, flow: Flow, totals: Floats) ->
         offset, weight = y - origin[flow.node], totals[:, 0]
         sums = [np.bincount(flow.node, flow.weight * offset**k, len(totals)) for k in (1, 2)]
     with np.errstate(all="ignore"):
-        found = impurity(weight, sums)
+        found: Floats = impurity(weight, sums)
     return np.where(found > 0, found, 0.0)
 
 

@@ -56,8 +56,8 @@ def _lines(block: Block, before: Block | None, colon: str) -> Iterator[str]:
         case Items(numbered, items):
             for number, item in enumerate(items, 1):
                 yield f"{number}. {line(item)}" if numbered else f"• {line(item)}"
-        case Figure(caption=caption, outline=outline):
-            yield from filter(None, [line(caption), outline])
+        case Figure(caption=caption, outline=outline) if outline:
+            yield from (line(caption), outline)
         case Table():
             yield from _table(block, before, colon)
 

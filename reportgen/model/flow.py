@@ -46,7 +46,9 @@ class Flow:
         """What `Tree.totals` holds."""
         target = data.target.cells[self.row]
         if classes := len(data.classes):
-            sums = np.bincount(self.node * classes + target, self.weight, nodes * classes)
+            sums = np.bincount(
+                self.node * classes + target.astype(np.intp), self.weight, nodes * classes
+            )
             return sums.reshape(nodes, classes).astype(float)
         parts = (self.weight, self.weight * target)
         return np.stack([np.bincount(self.node, part, nodes) for part in parts], 1, dtype=float)

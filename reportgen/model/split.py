@@ -91,7 +91,8 @@ class Split:
         """Each row's branch, or UNKNOWN or UNSEEN."""
         column = data.attributes[self.attribute]
         if isinstance(column, Categorical):
-            return np.append(self.branch_of_value(column), UNKNOWN)[column.cells[rows]]
+            lookup: Ints = np.append(self.branch_of_value(column), UNKNOWN)
+            return lookup.take(column.cells[rows])
         assert self.threshold is not None
         cells = column.cells[rows]
         return np.where(np.isnan(cells), UNKNOWN, cells > self.threshold)

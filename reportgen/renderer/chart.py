@@ -104,8 +104,8 @@ class _Chart:
         self, classes: Sequence[str], targets: Ints, weights: Floats, bins: Ints, count: int
     ) -> list[tuple[Floats, str]]:
         """The bar heights and colour of each large class and of the rest, with their legend."""
-        table = np.bincount(bins * len(classes) + targets, weights, count * len(classes))
-        table = table.reshape(count, -1).T
+        sums = np.bincount(bins * len(classes) + targets, weights, count * len(classes))
+        table: Floats = sums.reshape(count, -1).T.astype(float)
         totals = table.sum(axis=1)
         ranked = [int(index) for index in np.argsort(-totals, kind="stable") if totals[index]]
         named = ranked if len(ranked) <= _MOST_CLASSES else ranked[: _MOST_CLASSES - 1]

@@ -17,12 +17,16 @@ def outline(
     look: Look | None = None,
     *,
     after: int | None = None,
+    kept: Tree | None = None,
     root: int = 0,
     stubs: Collection[Node] = (),
     shown: Collection[Node] | None = None,
 ) -> str:
     """A line for each node under `root`, or each one `shown`. The `stubs` continue elsewhere."""
-    view, ends = View(tree, phrases, look or Look(), after), {node.id for node in stubs} - {root}
+    view, ends = (
+        View(tree, phrases, look or Look(), after, kept),
+        {node.id for node in stubs} - {root},
+    )
     lines = []
     stack = [(Node(tree, root), "", "", 0)]
     while stack:
@@ -31,6 +35,10 @@ def outline(
         line = _line(view, node, role, node.id in ends)
         if depth:
             line = phrases("picture.outline.branch", condition=node.condition, node=line)
+        if view.is_removed(node):
+            line = phrases(
+                "picture.outline.note", line=line, note=phrases("picture.outline.removed")
+            )
         lines.append(twig + plain(line))
         if role is Role.DECISION:
             children = [each for each in node.children if shown is None or each in shown]

@@ -35,13 +35,14 @@ class Figures:
     def plates(self, tree: Tree, most: int, **marks: Any) -> list[Plate]:
         return plates(tree, self.phrases, self.look, linked=self.linked, most=most, **marks)
 
-    def plate(self, plate: Plate, after: int | None = None) -> Figure:
+    def plate(self, plate: Plate, after: int | None = None, kept: Tree | None = None) -> Figure:
         root = plate.root
         text = outline(
             root.tree,
             self.phrases,
             self.look,
             after=after,
+            kept=kept,
             root=root.id,
             stubs=plate.stubs,
             shown=plate.nodes,

@@ -168,6 +168,10 @@ def cells(column: Column, rows: Iterable[int]) -> list[str]:
     return [f"{Decimal(text):.{places}f}" if text in plain else text for text in texts]
 
 
+def has_gaps(data: Dataset) -> bool:
+    return not all(column.known.all() for column in data.attributes)
+
+
 def numeric_names(data: Dataset) -> list[str]:
     return [column.name for column in data.attributes if isinstance(column, Numeric)]
 

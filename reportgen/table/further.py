@@ -8,6 +8,7 @@ import numpy as np
 from reportgen.errors import InputError
 from reportgen.options.table import TableOptions
 from reportgen.table.columns import Typist
+from reportgen.table.dataset import Ints
 from reportgen.table.formats import is_file, read_grid
 from reportgen.table.grid import Field, Grid, is_blank, match
 from reportgen.table.headings import says
@@ -30,7 +31,7 @@ def read_like(source: Any, table: Table, options: TableOptions, *, need_target: 
         grid = (grid.without_margins() if is_file(source) else grid).named()
     fields, label = _matched(grid, table, need_target)
     typist = Typist(options, convention_of(grid, options, table.convention))
-    every = np.arange(len(grid))
+    every: Ints = np.arange(len(grid))
     used, unlabelled, weight = every, every[:0], None
     if need_target:
         if model.weight and model.weight.name in fields:

@@ -84,7 +84,7 @@ def labels_of(field: Field | None, positions: Ints) -> NDArray[Any]:
             return numbers.astype(np.int64)
     cells = field.cells.words
     texts = [re.sub(r"^(\d+)\.0$", r"\1", text) for text in cells.texts]
-    labels = np.array(texts, object).take(cells.codes)
+    labels: NDArray[Any] = np.array(texts, object).take(cells.codes)
     labels[cells.blank] = positions[cells.blank].astype(str).tolist()
     return labels
 

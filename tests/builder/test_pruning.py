@@ -100,6 +100,12 @@ def test_cross_validation_finds_the_one_real_split_and_is_seeded():
     assert one.case.learned.links == other.case.learned.links
 
 
+def test_folds_keep_the_classes_in_balance():
+    table = "a y\n" + "p u\np v\nq u\nq v\n" * 3
+    learned = solved(table, prune="cost-complexity").case.learned
+    assert (learned.folds, learned.links[-1].loss) == (6, 6)
+
+
 def counted(rows):
     return frame("a y n\n" + rows)
 

@@ -139,6 +139,18 @@ def test_comparing_says_where_the_criteria_disagree():
     assert "By information gain, the root is A. By Gini index, the root is B." in text
 
 
+def test_comparing_claims_no_decision_that_was_not_made():
+    text = prose(reportgen.solve("tax-cheat", compare="gini,error"))
+    assert text.count("decision 1 splits on") == 1
+    assert "the choice by Gini index would be Marital Status" in text
+
+
+def test_rows_with_gaps_are_not_said_to_contradict_each_other():
+    text = prose(solved("a x y\np ? no\np 2.5 yes\nq 2.5 yes\nq 2.5 yes"))
+    assert "wherever its value is known" in text
+    assert "contradict" not in text
+
+
 def test_a_test_table_gets_its_matrix_and_measures():
     test = pd.DataFrame({"a": list("pppqq"), "y": ["yes", "yes", "no", "no", "yes"]})
     solution = solved("a y\np yes\nq no", test=test)

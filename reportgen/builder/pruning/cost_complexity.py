@@ -29,8 +29,10 @@ def cost_complexity(
         chosen = 0
     else:
         if loss is None:
-            folds = min(FOLDS, len(learned.tree.data))
-            loss = _cross_validated(learned.tree.data, alphas, folds, regrow)
+            # A fold with fewer rows than classes would tip the vote against the rows held out.
+            data = learned.tree.data
+            folds = min(FOLDS, max(len(data) // max(len(data.classes), 1), 2))
+            loss = _cross_validated(data, alphas, folds, regrow)
         # Links with one alpha go together, and of equally good trees the smallest wins.
         stops = np.append(alphas[1:] > alphas[:-1] * (1 + NOISE), True)
         chosen = int(np.flatnonzero(stops & (loss <= loss[stops].min() * (1 + NOISE)))[-1])
@@ -85,10 +87,13 @@ def _cross_validated(
     data: Dataset, alphas: Floats, folds: int, regrow: Callable[[Dataset], Learned]
 ) -> Floats:
     """Each tree's loss over the folds, at the geometric middle of its range of alpha."""
-    if folds < 2:
+    if len(data) < 2:
         raise InputError("One row is too few to cross-validate. Give --alpha or --validation.")
     middles = np.append(np.sqrt(alphas[:-1] * alphas[1:]), np.inf)
-    fold = np.random.RandomState(_SEED).permutation(len(data)) % folds
+    order = np.random.RandomState(_SEED).permutation(len(data))
+    if data.classes:  # each class is dealt out evenly
+        order = order[np.argsort(data.target.cells[order], kind="stable")]
+    fold = np.argsort(order) % folds
     total = np.zeros(len(alphas))
     for each in progress(range(folds), "Cross-validating", unit="folds"):
         try:

@@ -71,7 +71,8 @@ def _revised(rule: Rule, data: Dataset) -> Revision:
         return Rule(conditions, rule.prediction, float(weights[mask])), float(rights[mask])
 
     combinations = np.arange(1, len(weights))
-    best = trial(int(combinations[_best(rights[1:], weights[1:], np.bitwise_count(combinations))]))
+    lengths = np.bitwise_count(combinations).astype(np.intp)
+    best = trial(1 + _best(rights[1:], weights[1:], lengths))
     if best[1] / best[0].weight < hits / rule.weight * (1 - NOISE):
         best = rule, hits
     listed = combinations.tolist() if len(rule.conditions) <= _MOST_LISTED else []

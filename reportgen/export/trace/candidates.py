@@ -95,7 +95,9 @@ def _groupings(trace: Trace, survey: Survey, flow: Flow, attribute: int, slots: 
         for row in groups
     ]
     forks = _forks(attribute, np.full(slots, np.nan), which * groups.shape[1], groups.ravel())
-    return _Tests(forks, max(groups.max() + 1, 1), [None] * slots, [conditions[at] for at in which])
+    return _Tests(
+        forks, int(groups.max(initial=0)) + 1, [None] * slots, [conditions[at] for at in which]
+    )
 
 
 def _cuts(trace: Trace, survey: Survey, flow: Flow, attribute: int, slots: int) -> _Tests:

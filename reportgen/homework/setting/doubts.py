@@ -98,7 +98,7 @@ def _contest(trace: Trace, node: Node) -> Iterator[Doubt]:
     running = standing > Standing.NO_GAIN
     if CRITERIA[settings.criterion].score == "ratio" and settings.gain_filter and running.sum() > 1:
         counted = running & in_mean(trace.tree.data, settings.many_values)
-        lead = gain - gain[counted].sum() / max(counted.sum(), 1)
+        lead = gain - gain[counted].sum() / max(int(counted.sum()), 1)
         close &= (standing != Standing.FILTERED) | (lead > -margin / 2)
         close[winner] |= lead[winner] < margin / 2
     return (Doubt(node, at) for at in np.flatnonzero(close).tolist())
