@@ -135,7 +135,8 @@ class Ledger:
             found.extend(self._mistakes(each))
             return self.figures.value(each)
 
-        self.figures.derived(address, note)
+        if any(each.wrong for each in self._stated.values()):
+            self.figures.derived(address, note)
         return found
 
     def _blamed(self, address: Address, formula: Expression) -> list[Stated]:

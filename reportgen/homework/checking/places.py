@@ -108,6 +108,22 @@ class Place:
         edges = self.split.conditions(sample.data)
         return next((at for at, edge in enumerate(edges) if part.names(edge)), None)
 
+    def within(self, mentions: Sequence[Mention]) -> "Place | None":
+        """The branch that a narrower condition implies: a rule with x > 5 leaves out x > 2."""
+        if not (split := self.split):
+            return None
+        parts = [each[0] for each in mentions if len(each) == 1]
+        for part in (each for each in parts if each.attribute == split.attribute):
+            if part.threshold is None or split.threshold is None:
+                found = [at for at, codes in enumerate(split.groups) if part.codes <= {*codes}]
+            elif part.above:
+                found = [1] * (part.threshold >= split.threshold)
+            else:
+                found = [0] * (part.threshold <= split.threshold)
+            if len(found) == 1:
+                return self.children[found[0]]
+        return None
+
     def is_named_by(self, mentions: Sequence[Mention]) -> bool:
         """Whether the conditions are all on the way here, and the last step is among them."""
         steps = np.array(

@@ -124,6 +124,8 @@ class Reader(Navigator):
         mentions = leaf.name.mentions or next(headings, ())
         own = self.implied(mentions[-1:]) if self.here.worked else []
         places = [*own, *self.named(mentions), *self.named(mentions[-1:])] or self.implied(mentions)
+        if not leaf.name.mentions:  # at a mixed node, "all" may be said of some of its rows
+            places = [each for each in places[:1] if not each.is_mixed]
         marks = [Mark(leaf.line, each.judge.leaf(leaf.label), leaf, each.work) for each in places]
         if marks:
             self.marks.append(min(marks, key=lambda each: each.verdict.kind != Kind.RIGHT))
@@ -152,19 +154,21 @@ class Reader(Navigator):
     def _follow(self, path: Path) -> Place | None:
         """The node that the conditions lead to, in whatever order they are given."""
         place, rest = self.root, list(path.name.mentions)
-        while rest:
+        is_rule = path.label is not None
+        while rest or (is_rule and place.within(path.name.mentions)):
             steps = ((each, place.branch_for(part)) for each in rest for part in each)
-            mention, branch = next((each for each in steps if each[1] is not None), (rest[0], None))
-            parts = place.work.ordered(mention, None)
+            mention, branch = next((each for each in steps if each[1] is not None), ((), None))
             if branch is not None:
                 place = place.children[branch]
-            elif self.case.learned.rules or not parts:  # a pruned rule is no path
-                return None
+                rest.remove(mention)
+            elif is_rule and (below := place.within(path.name.mentions)):
+                place = below
+            elif self.case.learned.rules or not (parts := place.work.ordered(rest.pop(0), None)):
+                return None  # a pruned rule is no path
             else:
                 split, branch = place.work.branch_of(parts[0])
                 self._draw(place, split, path.line)
                 place = place.below(split, branch)
-            rest.remove(mention)
         return place
 
     def _draw(self, place: Place, split: Split, line: int, settled: bool = True) -> None:

@@ -72,6 +72,11 @@ def test_a_leaf_in_other_words_is_not_passed_in_silence():
     assert faults(check(WEATHER, "Overcast: they all play, a leaf")) == {1: "unchecked"}
 
 
+def test_some_rows_of_a_mixed_node_are_not_taken_for_a_leaf():
+    text = "Root: Outlook\nOutlook = Sunny:\nThe last two days are all Yes."
+    assert faults(check(WEATHER, text)) == {3: "unchecked"}
+
+
 @pytest.mark.parametrize(
     "words",
     ["The first split should be Wind.", "Wind goes at the top.", "以Wind为根", "第一层是Wind"],

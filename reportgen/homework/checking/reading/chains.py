@@ -24,8 +24,8 @@ _COPULA = re.compile(
     r"(?:\s(?:is|was|equals|becomes|gives|of)(?:\s(?:about|approximately|only|just))?\s|约?(?:为|是|等于|得):?)"
     r"\s*(?=[-(]?\.?\d)"
 )
-_RESULT = re.compile(r"(?<![\d.])\d\.\d+$")
-_ASIDE = re.compile(r"(?:(?<=\s)|(?<=[^\x00-\x7f]))\(([^()]*\d)\)$")
+_NO_SIGN = re.compile(r"([^=≈<>≤≥]*[^\d.=≈<>≤≥])(\d\.\d+)")  # gain 0.246
+_ASIDE = re.compile(rf"([^=≈<>≤≥]*(?:\s|{MASK}|[{HAN}]))\(([^()]*\d)\)")  # Sunny (entropy 0.971)
 _ABOUT = re.compile("about|approx|约")
 _GOES_ON = re.compile(r"[A-Za-zΣ∑_^(\[{|!]|\s*(?:[*/^Σ∑]|[A-Za-z](?:_|\s*[(*/^+-]))")
 _RUN_ON = re.compile(
@@ -85,18 +85,18 @@ def is_formula(text: str, words: Words) -> bool:
 
 def with_equals(clause: str, words: Words) -> str:
     """The clause with an equals sign for the "is" of "its gain is 0.246", or for nothing."""
-    if (aside := _ASIDE.search(clause)) and not _RELATION.search(clause[: aside.start()]):
-        said = with_equals(aside[1], words)  # Sunny (entropy 0.971)
-        if words.has_symbol(said) and "=" in said and not words.has_symbol(clause[: aside.start()]):
-            return f"{clause[: aside.start()]} {said}"
+    aside = _ASIDE.fullmatch(clause)
+    if aside and words.has_symbol(aside[2]) and not words.has_symbol(aside[1]):
+        said = with_equals(aside[2], words)
+        if "=" in said and words.mentions(aside[1])[0]:
+            return f"{aside[1]} {said}"
     for found in _COPULA.finditer(clause):
         before = clause[: found.start()]
         if words.has_symbol(before) and not outside_brackets(_RELATION, before):
             return f"{before} {'≈' if _ABOUT.search(found[0]) else '='} {clause[found.end() :]}"
-    if (result := _RESULT.search(clause)) and not _RELATION.search(clause):
-        before = clause[: result.start()].rstrip()
-        if words.ends_in_symbol(before) or words.is_categorical(before):
-            return f"{before} = {result[0]}"
+    terse = _NO_SIGN.fullmatch(clause)
+    if terse and words.names_a_figure(terse[1].rstrip()):
+        return f"{terse[1].rstrip()} = {terse[2]}"
     return clause
 
 

@@ -121,12 +121,11 @@ class Words:
     def has_symbol(self, text: str) -> bool:
         return bool(_SYMBOL.search(text))
 
-    def ends_in_symbol(self, text: str) -> bool:
-        return any(each.end() == len(text) for each in _SYMBOL.finditer(text))
-
-    def is_categorical(self, text: str) -> bool:
-        """Whether the words are only categorical attributes or their values."""
+    def names_a_figure(self, text: str) -> bool:
+        """Whether a number straight after the words is a figure: "Sunny", "the gain"."""
         found, rest = self.mentions(text)
+        if any(each.end() == len(text) for each in _SYMBOL.finditer(text)):
+            return bool(found) or not wording.FILLER.sub("", _SYMBOL.sub("", text))
         named = {part.attribute for each in found for part in each}
         return bool(named) and named <= self.vocabulary.values.keys() and not rest.strip(" -")
 
