@@ -15,12 +15,14 @@ from reportgen.files import DATA
 COMMAND = Path(sys.executable).with_name("reportgen")
 WEKA = Path(os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar"))
 SMALL = DATA / "weather-numeric.csv"
+CATEGORICAL = DATA / "weather-nominal.csv"
 SHAPE = {"rows": 100_000, "seed": 7}
 
-_FIT = f"""
+_FIT = """
+import sys
 import pandas as pd
 from sklearn import tree
-data = pd.read_csv({str(SMALL)!r})
+data = pd.read_csv(sys.argv[1]).iloc[:, -5:]
 X, (y, classes) = pd.get_dummies(data.iloc[:, :-1]).astype(float), pd.factorize(data.iloc[:, -1])
 fitted = tree.DecisionTreeClassifier().fit(X.values, y)
 """
@@ -65,12 +67,10 @@ def run() -> None:
 
 
 def contests() -> Iterator[Contest]:
-    def python(script: str) -> Job | None:
-        return process(sys.executable, "-c", _FIT + script) if which("dot") else None
+    def python(script: str, path: Path = SMALL) -> Job | None:
+        return process(sys.executable, "-c", _FIT + script, path) if which("dot") else None
 
-    picture, report = (
-        process(COMMAND, verb, SMALL, "-o", "ours.pdf") for verb in ("draw", "solve")
-    )
+    picture = process(COMMAND, "draw", SMALL, "-o", "ours.pdf")
     yield "14 rows to a PDF picture", picture, "scikit-learn", python(_PICTURE), "0.5"
     yield (
         "The same",
@@ -79,7 +79,9 @@ def contests() -> Iterator[Contest]:
         process("Rscript", "-e", _RPART.strip().replace("\n", ";")) if which("Rscript") else None,
         "",
     )
-    yield "14 rows to the PDF report", report, "dtreeviz", python(_DTREEVIZ), "0.6"
+    for path, kind in ((CATEGORICAL, "categories"), (SMALL, "two numeric columns")):
+        report, job = process(COMMAND, "solve", path), f"14 rows to the PDF report, {kind}"
+        yield job, report, "dtreeviz", python(_DTREEVIZ, path), "0.6"
 
     for kind in ("numbers", "categories", "strings"):
         for criterion, theirs in (("gini", "gini"), ("gain", "entropy"))[
@@ -112,14 +114,10 @@ def contests() -> Iterator[Contest]:
             "2",
         )
 
-    table(1_000_000, kind="mixed").round(4).to_csv("large.csv", index=False)
-    yield (
-        "Reading a million rows of CSV",
-        call("read", path="large.csv"),
-        "pandas",
-        call("peer_read", path="large.csv"),
-        "2",
-    )
+    for kind in ("mixed", "numbers"):
+        table(1_000_000, kind=kind).round(4).to_csv("large.csv", index=False)
+        ours, theirs_too = (call(name, path="large.csv") for name in ("read", "peer_read"))
+        yield f"Reading a million rows of CSV, {kind}", ours, "pandas", theirs_too, "2"
 
 
 def _weka() -> Job | None:

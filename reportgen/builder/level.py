@@ -126,12 +126,6 @@ def blocks(attributes: list[int], cells_each: int) -> list[Ints]:
     return [np.array(attributes[at : at + size]) for at in range(0, len(attributes), size)]
 
 
-def shared_out(attributes: list[int], pieces: int) -> list[Ints]:
-    """The attributes in a run for each thread, if the level is large enough to use them."""
-    threads = _THREADS if pieces * len(attributes) >= 2 * BLOCK else 1
-    return np.array_split(attributes, min(threads, len(attributes)))
-
-
 def in_parallel(work: Callable[[Any], T], items: Iterable[Any], pieces: int) -> list[T]:
     """numpy lets go of the interpreter's lock, so long arrays can use both cores."""
     items = list(items)

@@ -10,7 +10,7 @@ import numpy as np
 
 from reportgen.builder import criteria
 from reportgen.builder.groupings import groupings
-from reportgen.builder.level import Level, in_parallel, shared_out
+from reportgen.builder.level import Level, in_parallel
 from reportgen.builder.referee import Exact, Referee, Row
 from reportgen.builder.scoring import Prints, Scorer, Tests
 from reportgen.builder.thresholds import thresholds
@@ -71,10 +71,9 @@ class Search:
         return [
             *(partial(lambda block: [thresholds(scorer, block, slack)], b) for b in level.columns),
             *(
-                partial(groupings, scorer, block, values, slack)
+                partial(groupings, scorer, np.array(some), values, slack)
                 for values, some in alike.items()
                 if values > 1
-                for block in shared_out(some, len(level))
             ),
         ]
 

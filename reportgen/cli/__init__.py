@@ -40,7 +40,7 @@ for command in (
 def main() -> None:
     # Nothing here multiplies large matrices, and starting OpenBLAS's threads takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)  # a report of textbook size is done before it collects
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

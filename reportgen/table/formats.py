@@ -50,15 +50,15 @@ def read_grid(source: Any, options: TableOptions, expected: Expected) -> Grid:
 
 def _read_file(path: Path, options: TableOptions, expected: Expected) -> Grid:
     data, source = read_bytes(path), name_of(path)
-    if data.startswith(_WORKBOOKS):
+    if data[:64].startswith(_WORKBOOKS):
         from reportgen.table.workbook import read_workbook
 
-        return read_workbook(data, source, options.sheet, expected)
+        return read_workbook(data[:], source, options.sheet, expected)
     not_a_table = InputError(
         f"{source} is not a table in a known format, or is cut short. Save it as CSV, xlsx, ods, "
         "ARFF or Markdown."
     )
-    if data.startswith(_BINARY):
+    if data[:64].startswith(_BINARY):
         raise not_a_table
     text, encoding = decode(data, source, options.encoding)
     del data

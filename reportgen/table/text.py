@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +20,7 @@ _GARBLED = re.compile(
 )
 _NO_LANGUAGE = re.compile(r"(?!(.)\1)[\xa1-\xff]{4}")  # other scripts, read as cp1252
 _SAMPLE = 20_000  # characters by which an encoding is judged
+_EVIDENCE = 1 << 20  # bytes
 _SPARE_LINES = 100  # for a header, titles and notes
 
 
@@ -31,7 +33,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return decode(read_bytes(path), name_of(path), encoding)[0]
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes | mmap:
     source, piped = name_of(path), path == Path("-")
     try:
         with open(sys.stdin.fileno(), "rb", closefd=False) if piped else path.open("rb") as file:
@@ -42,6 +44,8 @@ def read_bytes(path: Path) -> bytes:
                 return data
             limits.hold(source, path.stat().st_size, limits.MOST_BYTES, "bytes")
             _hold_lines(file, source)
+            if file.tell() > _EVIDENCE:  # a long file is looked at where it lies
+                return mmap(file.fileno(), 0, access=ACCESS_READ)
             file.seek(0)
             return file.read()
     except OSError as error:
@@ -63,17 +67,15 @@ def _hold_lines(file: BinaryIO, source: str) -> None:
         limits.hold(source, lines - _SPARE_LINES, limits.MOST_ROWS, "rows")
 
 
-def decode(data: bytes, source: str, encoding: str | None) -> tuple[str, str]:
+def decode(data: bytes | mmap, source: str, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     from charset_normalizer import from_bytes
 
     try:
-        if encoding:
-            text = data.decode(encoding)
-        else:
+        if not encoding:
             # A table is not prose: it may look untidy, and its letters tell no language.
             fitting = from_bytes(
-                data,
+                _evidence(data),
                 cp_isolation=_ENCODINGS,
                 threshold=10,
                 language_threshold=1,
@@ -95,14 +97,25 @@ def decode(data: bytes, source: str, encoding: str | None) -> tuple[str, str]:
                     f"{source} is not text in UTF-8, UTF-16, GB18030, Big5 or cp1252, or is cut "
                     "short. If it is whole, name its encoding with --encoding."
                 )
-            text, encoding = str(best), best.encoding
+            encoding = best.encoding
+        text = str(data, encoding)
     except LookupError as error:
         raise InputError(f"There is no encoding “{encoding}”. Try utf-8 or gb18030.") from error
     except UnicodeError as error:
-        raise InputError(f"{source} is not in the --encoding {encoding}: {error}.") from error
+        raise InputError(f"{source} is not all in {encoding}: {error}. See --encoding.") from error
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.removeprefix("\ufeff"), encoding
+
+
+def _evidence(data: bytes | mmap) -> bytes:
+    """The lines that tell a long text's encoding: those around its first that are not ASCII."""
+    starts = range(0, len(data), _EVIDENCE)
+    at = next((at for at in starts if not data[at : at + _EVIDENCE].isascii()), 0)
+    end = data.find(b"\n", at + _EVIDENCE)
+    # UTF-16 has two bytes to a letter, and any other text ends a line on one.
+    end = len(data) if end < 0 else end - end % 2 if 0 in data[:40] else end
+    return data[0 if 0 in data[:40] else data.rfind(b"\n", 0, at) + 1 : end]
 
 
 def _oddities(text: str) -> int:

@@ -200,7 +200,7 @@ def test_a_workbook_reads_as_it_shows(read):
         ("@relation r\n@attribute a {" + "x," * 60 + "\n@data\n", {}, "line 2"),
         ("天气,打球\n晴,是\n雨,否\n晴,否\n雨,是".encode("gbk")[:-1], {}, "cut short"),
         (CSV, {"encoding": "utf-9"}, "no encoding"),
-        ("é,y\n".encode("cp1252"), {"encoding": "utf-8"}, "not in the --encoding"),
+        ("é,y\n".encode("cp1252"), {"encoding": "utf-8"}, "not all in utf-8"),
         (CSV, {"separator": "::"}, "one character"),
     ],
     ids=lambda each: each if isinstance(each, str) and len(each) < 40 else "",
