@@ -34,7 +34,8 @@ graphviz.Source(dot).render("peer", format="pdf")
 _DTREEVIZ = """
 import logging, dtreeviz
 logging.disable()
-dtreeviz.model(fitted, X.values, y, list(X.columns), "play", list(classes)).view().save("peer.svg")
+names = dict(feature_names=list(X.columns), target_name="play", class_names=list(classes))
+dtreeviz.model(fitted, X.values, y, **names).view().save("peer.svg")
 """
 _RPART = f"""
 library(rpart); fitted <- rpart(play ~ ., read.csv("{SMALL}"), minsplit = 2, cp = 0, xval = 0)

@@ -32,7 +32,7 @@ def jobs() -> Iterator[tuple[str, Callable[[int], Job]]]:
 
     for criterion in CRITERIA:
         classes = 0 if criterion in ("squared-error", "sd") else 2
-        # These two peel a few rows off at each level, so a full tree is thousands deep.
+        # These two can peel a few rows off at each level, which makes a full tree very deep.
         depth = 20 if criterion in ("error", "gain-ratio") else None
         name = f"`--criterion {criterion}{f' --max-depth {depth}' if depth else ''}`"
         yield name, python({"classes": classes}, criterion=criterion, max_depth=depth)
