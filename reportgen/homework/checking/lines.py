@@ -39,7 +39,7 @@ _SPELLED = {
 }  # fmt: skip
 _SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "~=": "≈", "=~": "≈"}
 _SIGN = re.compile(r"(?<![|+`\\-])(?:-{1,2}|={1,2})>|[⇒⟶➔➜]|[<>!=~]=|=~")
-_UNSEEN = re.compile("[\ue000-\uf8ff\u200b-\u200f\u2061-\u2064\ufeff]")
+_UNSEEN = re.compile("[\x00-\x08\ue000-\uf8ff\u200b-\u200f\u2061-\u2064\ufeff]")
 
 
 @dataclass(frozen=True)

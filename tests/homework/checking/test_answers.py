@@ -137,3 +137,8 @@ def test_any_text_gets_one_verdict_a_line(solution, text):
     lines = [*outcome.right, *(each.line for each in outcome.findings)]
     lines += [each.number for each in outcome.unchecked]
     assert len(lines) == len(set(lines))
+
+
+def test_a_control_character_changes_nothing():
+    answer = "Sunny has 2 yes, 3 no\x00 in all.\nGain(Outlook)\x00 = 0.264"
+    assert faults(check(WEATHER, answer)) == {2: "arithmetic"}
