@@ -69,6 +69,11 @@ class Phrases:
         return quote(value)
 
 
+def sentence(words: str) -> str:
+    """With a capital first letter. Unlike `capitalize`, this leaves the other letters alone."""
+    return words[:1].upper() + words[1:]
+
+
 def _entries(path: Path) -> Iterator[tuple[str, str]]:
     try:
         tables = [("", tomllib.loads(path.read_text(encoding="utf-8-sig")))]

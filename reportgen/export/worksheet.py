@@ -16,7 +16,7 @@ from reportgen.formula.exact import rank
 from reportgen.formula.expression import Expression, Symbol
 from reportgen.model.sample import Tally
 from reportgen.model.trace import Standing
-from reportgen.phrases import Phrases
+from reportgen.phrases import Phrases, sentence
 from reportgen.report.layout import picked, shown_sums
 from reportgen.report.mathematics import Typesetter
 from reportgen.working.candidate import Candidate
@@ -35,8 +35,8 @@ class Page:
         self.results: dict[str, float] = {}  # of each formula, for viewers that do not calculate
         self.row = 1
         self.settings, self.digits = case.learned.trace.settings, case.options.digits
-        self.impurity = criteria.CRITERIA[self.settings.criterion].impurity
-        self.kind = self.impurity.__name__
+        criterion = criteria.CRITERIA[self.settings.criterion]
+        self.impurity, self.kind = criterion.impurity, criterion.impurity_name
         self.names = Typesetter.of(case.options.notation, self.kind, say, self.digits)
 
     def decision(self, decision: Decision, candidates: Sequence[Candidate]) -> None:
@@ -191,14 +191,14 @@ class Page:
 
     def _label(self, text: str, style: Style = sheets.PLAIN, capital: bool = False) -> None:
         """Begin a row, ruled all the way across."""
-        label = _capital(text) if capital else text
+        label = sentence(text) if capital else text
         sheets.put(self.sheet, self.row, 1, label, replace(style, align="left"))
         for column in range(2, self.score + 1):
             sheets.put(self.sheet, self.row, column, None, style)
 
     def _header(self, texts: Sequence[str]) -> None:
         self._label(texts[0], sheets.HEADER)
-        headings: list[Value] = [*texts[1:-1], _capital(texts[-1])]
+        headings: list[Value] = [*texts[1:-1], sentence(texts[-1])]
         for column, text in enumerate(headings, 2):
             sheets.put(self.sheet, self.row, column, text or None, sheets.HEADER)
         self.row += 1
@@ -206,7 +206,3 @@ class Page:
     def _line(self, text: str, style: Style) -> None:
         sheets.put(self.sheet, self.row, 1, text, style)
         self.row += 1
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -21,7 +21,7 @@ from markupsafe import Markup, escape
 
 from reportgen.errors import InputError
 from reportgen.files import TEMPLATES
-from reportgen.phrases import Phrases
+from reportgen.phrases import Phrases, sentence
 from reportgen.report.mathematics import fraction, root
 from reportgen.report.tables import fitted
 
@@ -72,7 +72,7 @@ def _environment(folder: Path | None) -> Environment:
         lstrip_blocks=True,
         bytecode_cache=None if folder else FileSystemBytecodeCache(pattern="reportgen-%s.cache"),
     )
-    environment.filters.update(fitted=fitted, call=_call, sentence=_sentence)
+    environment.filters.update(fitted=fitted, call=_call, sentence=sentence)
     environment.globals.update(frac=fraction, root=root, zip=zip)
     return environment
 
@@ -80,8 +80,3 @@ def _environment(folder: Path | None) -> Environment:
 def _call(value: Any, function: Callable[..., Any], *more: Any) -> Any:
     """For `items|map("call", function)`."""
     return function(value, *more)
-
-
-def _sentence(words: str) -> str:
-    """Unlike `capitalize`, this leaves the other letters alone."""
-    return words[:1].upper() + words[1:]

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 from reportgen.builder.listing import Listing
 from reportgen.model.prediction import nodes_on_paths
 from reportgen.model.tree import Tree
@@ -56,12 +54,15 @@ class Figures:
         sample, best = decision.sample, listing.split(listing.best[0])
         assert listing.tests.between is not None and best.threshold is not None
         scores = listing.weighted if decision.criterion.score == "weighted" else listing.gain
+        low, high = listing.tests.between
+        cuts = low / 2 + high / 2 if decision.trace.settings.threshold == "midpoint" else low.copy()
+        cuts[listing.best[0]] = best.threshold
         dot = cut_chart(
             sample.data,
             best.attribute,
             sample.rows,
             sample.float_weights,
-            np.mean(listing.tests.between, axis=0),
+            cuts,
             scores,
             best.threshold,
             score,

@@ -179,6 +179,16 @@ def test_a_long_set_of_values_is_shortened(splits, label):
     assert "v98" not in text
 
 
+@pytest.mark.parametrize("threshold", ["midpoint", "lower", "observed"])
+def test_a_chart_marks_the_best_score_at_the_chosen_cut(threshold, monkeypatch):
+    charts = []
+    monkeypatch.setattr("reportgen.report.figures.cut_chart", lambda *given: charts.append(given))
+    table = pd.DataFrame({"x": np.arange(30) ** 2 / 4, "y": ["u"] * 12 + ["v"] * 18})
+    assert reportgen.solve(table, threshold=threshold).document
+    cuts, weighted, chosen = charts[0][4:7]
+    assert weighted[np.abs(cuts - chosen).argmin()] == 0
+
+
 def test_brief_keeps_the_scores_and_drops_the_arithmetic():
     text = prose(reportgen.solve("playtennis", detail="brief"))
     assert "0.247" in text
