@@ -14,6 +14,7 @@ from reportgen.homework.problem import Problem
 from reportgen.model.settings import Settings
 from reportgen.phrases import Phrases
 from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, NumberStyle, Numeric
+from reportgen.table.dates import DateStyle
 
 NAME, SUMMARY, HANDOUTS, KEYS = "class-set.json", "keys.xlsx", "handouts", "keys"
 FORMAT, VERSION = "reportgen-class-set", 1
@@ -133,7 +134,8 @@ def _column_record(column: Column) -> dict[str, Any]:
     if isinstance(column, Numeric):
         numbers = [float(column.cells[row]) if known else None for row, known in rows]
         style = {key: getattr(column.style, key) for key in ("prefix", "suffix", "exponent")}
-        return {"name": column.name, "style": style, "cells": numbers}
+        dates = {"dates": True} if isinstance(column.style, DateStyle) else {}
+        return {"name": column.name, "style": style, "cells": numbers, **dates}
     texts = [column.text(row) if known else None for row, known in rows]
     return {"name": column.name, "values": column.values, "cells": texts}
 
@@ -147,4 +149,5 @@ def _column(record: dict[str, Any]) -> Column:
 
 
 def _numeric(record: dict[str, Any]) -> Numeric:
-    return Numeric(record["name"], np.array(record["cells"], float), NumberStyle(**record["style"]))
+    style = DateStyle() if record.get("dates") else NumberStyle(**record["style"])
+    return Numeric(record["name"], np.array(record["cells"], float), style)

@@ -27,8 +27,8 @@ class Convention:
 
 
 def parse_number(text: str) -> float | None:
-    """A typed number, or a date as reports print it, in the units of a column's cells."""
-    if re.match(r"\s*\d{4}-\d\d-\d\d", text):
+    """A typed number, or a date with its year first, in the units of a column's cells."""
+    if re.match(r"\s*\d{4}[-/年]\d\d?[-/月]\d", text):
         return dates.readings(text).get("ymd")
     return number_of(text)
 

@@ -82,6 +82,9 @@ class Navigator:
         if may_stay and not moves_on and (not headed or is_branch or _worth(mark) > 0):
             return here
 
+        carries_on = is_branch or (statement.name.quantity == "weighted" and not self.cues)
+        if may_stay and carries_on and statement.name.index and _worth(mark) > 0:
+            return here  # the best cut's M or N, written out after a table of cuts has given it
         headed = [] if may_stay and is_branch else headed
         named = self.named(statement.name.mentions)
         if isinstance(statement, Counts) and statement.size and not is_open:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from reportgen.homework.checking.navigation import Navigator
 from reportgen.homework.checking.places import Place
@@ -153,7 +154,10 @@ class Reader(Navigator):
 
     def _follow(self, path: Path) -> Place | None:
         """The node that the conditions lead to, in whatever order they are given."""
-        place, rest = self.root, list(path.name.mentions)
+        decided = (each for each in self.root.subtree() if each.split or each is self.root)
+        if not (top := next(islice(decided, path.top - 1, None), None)):
+            return None
+        place, rest = top, list(path.name.mentions)
         is_rule = path.label is not None
         while rest or (is_rule and place.within(path.name.mentions)):
             steps = ((each, place.branch_for(part)) for each in rest for part in each)

@@ -16,9 +16,11 @@ from reportgen.table.dataset import Categorical, Dataset, Numeric
 MASK = "[\ue001-\uf8ff]"  # each stands for one attribute or condition of a line
 TARGET = "\ue000"
 HAN = "\u3400-\u9fff"
-AMOUNT = (
+_DATE = r"\d{4}(?:[-/]\d\d?[-/]\d\d?|年\d\d?月\d\d?日)(?: \d\d?:\d\d(?::\d\d(?:\.\d+)?)?)?"
+_NUMBER = (
     r"-?[$¥€£]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e-?\d+)?(?: ?[kK](?![A-Za-z])|[万%M])?"
 )
+AMOUNT = f"(?:{_DATE}|{_NUMBER})"  # where a column is cut
 QUOTE = "[\"'“”‘「」]?"
 _IS = (
     rf"{QUOTE}\s*(?:属性)?(?:的?取?值)?(?:(?P<no>≠|is not|不是|不为|∉)|=|:|∈|is|in|为|是|取|-)?\s*"
@@ -200,7 +202,7 @@ class Vocabulary:
         return Part(attribute, frozenset(groups[0]), groups=groups * (apart and len(groups) > 1))
 
     def cut(self, attribute: int, sign: str, amount: str) -> Part | None:
-        column, number = self.data.attributes[attribute], parse_number(amount.replace(" ", ""))
+        column, number = self.data.attributes[attribute], parse_number(amount)
         if number is None or not isinstance(column, Numeric):
             return None
         if amount[-1].isdigit() and abs(number) < np.nanmin(np.abs(column.cells)):

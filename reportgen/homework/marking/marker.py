@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 
 from reportgen.builder import Plan
@@ -23,6 +24,7 @@ from reportgen.model.split import Split
 from reportgen.model.trace import Standing
 from reportgen.model.tree import Node
 from reportgen.phrases import Phrases
+from reportgen.table.cells import text_of
 from reportgen.table.dataset import Categorical
 from reportgen.working.decision import Decision
 
@@ -113,6 +115,8 @@ class _Marker:
         assert best
         best = judge.dictated if judge.dictated and judge.dictated.attribute == attribute else best
         cell = column.get(lines[0]) if lines[0].asks == "test" else None
+        if cell and isinstance(cell.value, date):  # a cut is never typed as a fraction
+            cell = replace(cell, value=text_of(cell.value))
         one_vs_rest = self.problem.settings.splits == "one-vs-rest"
         typed = cell and self.words.test(cell.text, attribute, sample, one_vs_rest)
         room = sum(line.asks == "branch" for line in lines)

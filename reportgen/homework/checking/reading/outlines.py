@@ -24,6 +24,8 @@ def outline_at(
     """The paths of a tree that starts at this line, and the line after it."""
     found: list[Statement] = []
     above: list[tuple[int, Path | None]] = []  # the lines that the next may hang from
+    numbered = re.match(r"\s*\[([1-9]\d{0,5})\]", lines[start].text)
+    top = int(numbered[1]) if numbered else 1
     at, depths, leaves, is_tree = start, set[int](), 0, False
     while at < len(lines) and lines[at].text and (is_tree or at - start < _FARTHEST_LEAVES):
         line = lines[at]
@@ -34,7 +36,7 @@ def outline_at(
             path = parent and _twig(line.number, text, parent.name, Words(vocabulary, []), tallies)
             if not path and not _DRAWN.search(line.text):
                 break
-            found.append(path or Unread(line.number))
+            found.append(replace(path, top=top) if path else Unread(line.number))
             above.append((depth, path))
             depths.add(depth)
             leaves += bool(path and path.label is not None)

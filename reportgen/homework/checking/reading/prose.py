@@ -23,7 +23,8 @@ from reportgen.homework.checking.reading.tallies import TALLIED, Tallies, size_i
 from reportgen.homework.checking.vocabulary import AMOUNT, MASK, Vocabulary
 
 _BREAK = re.compile(
-    r"[,;:。!?→、]|\.(?:\s|$)|\s(?=(?:so|therefore|hence|thus|because|since|but)\b)|(?=所以|因此)"
+    r":(?!(?<=[ :]\d\d:)\d\d)"  # but not that of a time of day
+    r"|[,;。!?→、]|\.(?:\s|$)|\s(?=(?:so|therefore|hence|thus|because|since|but)\b)|(?=所以|因此)"
     r"|\sand\s(?=[^=≈]{1,40}[=≈])|(?<=\d)\sand\s(?=\D)"
 )
 _CUT_TRIED = re.compile(rf"{wording.CUT_AT}({AMOUNT})\s*时?")

@@ -105,6 +105,7 @@ class Path(Statement):
 
     label: int | None = None
     counts: Counts | None = None
+    top: int = 1  # the decision that the conditions start from, where only a subtree is drawn
 
 
 @dataclass(frozen=True)
