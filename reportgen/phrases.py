@@ -5,7 +5,7 @@ joined in the language's own way: `{names}` with commas, `{names:and}` with a fi
 """
 
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import Formatter
@@ -44,6 +44,10 @@ class Phrases:
     def __call__(self, key: str, /, **fields: object) -> str:
         """The phrase as plain text."""
         return self.fill(key, fields, str)
+
+    def all_of(self, conditions: Iterable[object]) -> str:
+        """Conditions that hold together, as on a path or in a rule."""
+        return self("list.also").join(map(str, conditions))
 
     def fill(self, key: str, fields: Mapping[str, object], quote: Callable[[Any], str]) -> str:
         """The phrase, with its words and its fields passed through `quote`."""

@@ -106,10 +106,10 @@ class Solution:
         """The rules that predict: the tree's leaves, left to right, or the pruned rules."""
         import pandas as pd
 
-        learned, also = self.case.learned, self.phrases("list.also")
+        learned = self.case.learned
         rules = learned.rules or [rule for _, rule in leaf_rules(learned.tree)]
         rows = [
-            (also.join(map(str, each.conditions)), each.prediction, each.weight) for each in rules
+            (self.phrases.all_of(each.conditions), each.prediction, each.weight) for each in rules
         ]
         return pd.DataFrame(rows, columns=["conditions", "prediction", "weight"])
 

@@ -39,8 +39,7 @@ def write(case: Case, phrases: Phrases, stem: str) -> dict[str, bytes]:
 
 
 def _data(sheet: Worksheet, case: Case, coverage: Coverage, say: Phrases) -> None:
-    data = case.data
-    columns = [*data.attributes, data.target, *([data.weight] if data.weight else [])]
+    data, columns = case.data, case.data.columns
     shown = min(len(data), _MOST_ROWS if coverage.detail == "all" else _MOST_CELLS // len(columns))
     notes = [say(note.key, **note.fields) for note in case.table.notes]
     notes = [*_scope(case, coverage, shown, say), *notes]

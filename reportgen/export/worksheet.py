@@ -45,7 +45,7 @@ class Page:
         self.total, self.score = len(self.sums) + 2, len(self.sums) + 4
         name = "workbook.root" if node.is_leaf else "workbook.decision"
         self._line(say(name, number=decision.number), sheets.TITLE)
-        path = say("list.also").join(map(str, node.path))
+        path = say.all_of(node.path)
         self._line(say("workbook.where" if path else "workbook.all_rows", path=path), sheets.NOTE)
         name = decision.chosen.column.name if decision.chosen else ""
         verdict = "leaf" if node.is_leaf else "forced" if decision.forced else "chosen"
@@ -118,7 +118,7 @@ class Page:
         name = say("working.ratio" if quantity == "ratio" else f"{quantity}.{self.kind}")
         self._header([say("ranking.test"), *[""] * (self.total - 1), say("workbook.rank"), name])
         # Those that too little gain puts out are ranked last, and take no place.
-        values = [each.score(quantity).value for each in scores if each.standing not in _OUT]
+        values = [each.score(quantity).value for each in scores if not each.is_out]
         field = (
             f"{cell(self.row, self.score).name}:{cell(self.row + len(values) - 1, self.score).name}"
         )

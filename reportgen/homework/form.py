@@ -34,7 +34,7 @@ class Line:
 def form(problem: Problem, options: Options, phrases: Phrases) -> tuple[Line, ...]:
     settings, attributes = problem.settings, problem.data.attributes
     score, m = CRITERIA[settings.criterion].score, typesetter(settings, options, phrases)
-    gains = score != "weighted" or bool(settings.min_gain) or problem.has_gaps
+    gains = score != "weighted" or bool(settings.min_gain) or problem.data.has_gaps
 
     def label(quantity: str, about: str) -> str:
         html = m.name(quantity, about, branch="" if options.notation == "mn" else "v")

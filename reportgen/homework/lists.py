@@ -45,7 +45,7 @@ def add_list(
 
 
 def path_words(node: Node, phrases: Phrases) -> str:
-    return phrases("list.also").join(map(str, node.path)) or phrases("homework.sheet.root")
+    return phrases.all_of(node.path) or phrases("homework.sheet.root")
 
 
 def split_words(split: Split, problem: Problem) -> str:

@@ -21,10 +21,6 @@ class Problem:
     def answer(self) -> Learned:
         return learn(self.data, self.settings, force=self.force, validation=self.validation)
 
-    @property
-    def has_gaps(self) -> bool:
-        return not all(column.known.all() for column in self.data.attributes)
-
     def following(self, plan: Plan) -> Learned:
         """The tree that comes of these choices, and of the right ones elsewhere."""
         return learn(self.data, self.settings, plan=plan, validation=self.validation)
@@ -38,11 +34,6 @@ def worked_nodes(learned: Learned) -> list[Node]:
         return nodes
     reached = set(learned.tree.nodes.tolist())
     return [node for node in nodes if node.id in reached]
-
-
-def columns(data: Dataset) -> list[Column]:
-    """The attributes, the target, and the weight if there is one."""
-    return [*data.attributes, data.target, *([data.weight] if data.weight else [])]
 
 
 def with_columns(data: Dataset, new: list[Column]) -> Dataset:

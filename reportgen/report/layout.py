@@ -19,7 +19,6 @@ from reportgen.model.prediction import Evaluation
 from reportgen.model.rules import Rule
 from reportgen.model.sample import Tally
 from reportgen.model.split import UNKNOWN, Split
-from reportgen.model.trace import Standing
 from reportgen.model.tree import NOISE, Node, Tree
 from reportgen.report.tables import PAGE, column_width, width
 from reportgen.table.dataset import Column, Dataset, Numeric
@@ -86,8 +85,7 @@ def scores(candidates: Sequence[Candidate], quantity: str) -> list[Step]:
 
 def contenders(decision: Decision) -> list[Candidate]:
     """The ranking, without those that too little gain put out."""
-    out = (Standing.FILTERED, Standing.NO_GAIN)
-    return [candidate for candidate in decision.ranking if candidate.standing not in out]
+    return [candidate for candidate in decision.ranking if not candidate.is_out]
 
 
 def differ(candidates: Sequence[Candidate], quantity: str) -> bool:
@@ -166,10 +164,6 @@ def cells(column: Column, rows: Iterable[int]) -> list[str]:
     if not isinstance(column, Numeric) or places > 4:
         return texts
     return [f"{Decimal(text):.{places}f}" if text in plain else text for text in texts]
-
-
-def has_gaps(data: Dataset) -> bool:
-    return not all(column.known.all() for column in data.attributes)
 
 
 def numeric_names(data: Dataset) -> list[str]:

@@ -46,7 +46,7 @@ def narrative(case: Case, phrases: Phrases) -> Document:
         figures=figures,
         final=figures.plates(case.learned.tree, coverage.most("plates")),
         is_given=bool(case.learned.trace.forced.any()) and not options.force,
-        has_gaps=layout.has_gaps(case.data),
+        has_gaps=case.data.has_gaps,
         m=typesetter(settings.criterion),
         typesetter=typesetter,
         paths=Paths(case.learned, phrases, options.digits),

@@ -77,7 +77,7 @@ class Paths:
             self.phrases(
                 "path.rule",
                 number=at,
-                conditions=self.phrases("list.also").join(map(str, rule.conditions)),
+                conditions=self.phrases.all_of(rule.conditions),
             )
             for at, rule in enumerate(rules, 1)
         ] + [self.phrases("path.default")]

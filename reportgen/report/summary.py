@@ -4,10 +4,9 @@ from reportgen.formula.equation import figure, percentage
 from reportgen.model.prediction import Evaluation
 from reportgen.phrases import Phrases
 from reportgen.table.dataset import Numeric
+from reportgen.table.notes import some
 from reportgen.working import measures
 from reportgen.working.case import Case
-
-_MOST_NAMED = 12
 
 
 def summary(case: Case, phrases: Phrases) -> list[str]:
@@ -24,9 +23,7 @@ def summary(case: Case, phrases: Phrases) -> list[str]:
     ignored = list(case.table.ignored) if case.options.ignore else []
     for key, names in (("run.numeric", numeric), ("run.ignored", ignored)):
         if names:
-            lines.append(
-                phrases(key, names=names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
-            )
+            lines.append(phrases(key, names=some(names)))
     lines += [phrases(note.key, **note.fields) for note in case.table.notes]
     for role, table in case.others.items():
         told = [

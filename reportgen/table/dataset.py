@@ -81,6 +81,15 @@ class Dataset:
     def weights(self) -> Floats:
         return self.weight.cells if self.weight else np.ones(len(self))
 
+    @property
+    def columns(self) -> list[Column]:
+        """The attributes, the target, and the weight if there is one."""
+        return [*self.attributes, self.target, *([self.weight] if self.weight else [])]
+
+    @property
+    def has_gaps(self) -> bool:
+        return not all(column.known.all() for column in self.attributes)
+
     def take(self, rows: Ints | Sequence[int]) -> "Dataset":
         """Some of the rows, in the same vocabulary."""
 

@@ -69,6 +69,11 @@ class Candidate:
         return [size / Number(self.known.weight) for size in self._sizes]
 
     @property
+    def is_out(self) -> bool:
+        """Whether too little gain puts it out of the running."""
+        return self.standing in (Standing.FILTERED, Standing.NO_GAIN)
+
+    @property
     def separates(self) -> bool:
         return sum(1 for branch in self.branches if branch.tally.weight) > 1
 

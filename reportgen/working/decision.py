@@ -133,8 +133,7 @@ class Decision:
             for each in self.candidates
             if each.standing not in (Standing.NO_TEST, Standing.BEST)
         ]
-        out = (Standing.FILTERED, Standing.NO_GAIN)
-        return self.best + sorted(rest, key=lambda each: (each.standing in out, merit(each)))
+        return self.best + sorted(rest, key=lambda each: (each.is_out, merit(each)))
 
     @cached_property
     def mean_gain(self) -> Step | None:

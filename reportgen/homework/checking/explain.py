@@ -157,7 +157,7 @@ class Explainer:
             and address.split.condition(data, address.branch)
         )
         conditions = [*judge.decision.node.path, *filter(None, [branch])]
-        path = self.solution.phrases("list.also").join(map(str, conditions))
+        path = self.solution.phrases.all_of(conditions)
         return self.say(
             "rows" if path else "all_rows", path=path, weight=count(tally.weight), counts=counts
         )
@@ -193,7 +193,7 @@ class Explainer:
         return f"{first.column.name} ({labels})" if grouped else first.column.name
 
     def path(self, judge: Judge) -> str:
-        return self.solution.phrases("list.also").join(map(str, judge.decision.node.path))
+        return self.solution.phrases.all_of(judge.decision.node.path)
 
     def place(self, judge: Judge) -> str:
         return (

@@ -10,7 +10,6 @@ from reportgen.homework.checking.vocabulary import Mention, Part
 from reportgen.homework.checking.work import Mark, Work
 from reportgen.homework.judge import Address, Judge, Kind
 from reportgen.model.split import Split
-from reportgen.model.trace import Standing
 from reportgen.working.case import Case
 
 
@@ -151,10 +150,7 @@ class Place:
                 at for at, each in enumerate(branches) if each.tally.weight and not given[at]
             ]
             yield from (("branch", test, at) for at in lacking if any(given))
-            needs_ratio = quantity == "ratio" and candidate.standing not in (
-                Standing.FILTERED,
-                Standing.NO_GAIN,
-            )
+            needs_ratio = quantity == "ratio" and not candidate.is_out
             if needs_ratio and not judge.has(Address("ratio", test)):
                 yield "ratio", test, None
             elif not work.scored(test.attribute) and len(judge.decision.ranking) > 1:

@@ -87,9 +87,7 @@ class _Marker:
         for candidate in judge.decision.candidates:
             attribute = candidate.split.attribute
             if candidate.standing != Standing.NO_TEST and attribute not in tests:
-                some, tests[attribute] = self._attribute(
-                    judge, attribute, candidate.standing, column
-                )
+                some, tests[attribute] = self._attribute(judge, attribute, candidate.is_out, column)
                 items += some
         line, right = self._line("choice"), judge.best[0]
         cell = column.get(line)
@@ -107,7 +105,7 @@ class _Marker:
         return items, split or tests.get(right.attribute, right)
 
     def _attribute(
-        self, judge: Judge, attribute: int, standing: Standing | None, column: Column
+        self, judge: Judge, attribute: int, out: bool, column: Column
     ) -> tuple[list[Item], Split]:
         """Its figures are judged for the student's own cut or grouping, best or not."""
         lines = [line for line in self.homework.form if line.attribute == attribute]
@@ -126,7 +124,6 @@ class _Marker:
             if address := self._address(judge, line, split):
                 item = self._figure(judge, line, address, column.get(line))
                 # Once an attribute is out of the running, its ratio need not be worked out.
-                out = standing in (Standing.FILTERED, Standing.NO_GAIN)
                 if not (out and line.asks in ("split_info", "ratio") and item.verdict == BLANK):
                     items.append(item)
         if lines[0].asks == "test":

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from reportgen.homework.problem import Problem, columns, with_columns
+from reportgen.homework.problem import Problem, with_columns
 from reportgen.homework.setting.dice import Dice
 from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, Floats, Ints, Numeric
 
@@ -22,7 +22,7 @@ class Draft:
     @classmethod
     def of(cls, problem: Problem) -> "Draft":
         parts = [
-            [np.where(column.known, column.cells, np.nan) for column in columns(table)]
+            [np.where(column.known, column.cells, np.nan) for column in table.columns]
             for table in filter(None, (problem.data, problem.validation))
         ]
         return cls(problem, np.hstack(parts))
@@ -50,7 +50,7 @@ class Draft:
         """Whether it keeps every value, about the same mix of them, and no more repeated rows."""
         count, target = len(self.original.data), self.target
         for column, ours, theirs in zip(
-            columns(self.original.data), self._tallies, first._tallies, strict=True
+            self.original.data.columns, self._tallies, first._tallies, strict=True
         ):
             if isinstance(column, Numeric):
                 kept = len(ours) >= 0.7 * len(theirs) and ours[np.inf] == theirs[np.inf]
@@ -85,7 +85,7 @@ class Draft:
     def alike(self, column: int, row: int, rows: Ints) -> Ints:
         """Those of `rows` that have the row's category, or that are on its side of the median."""
         cells = self.cells[column]
-        if isinstance(columns(self.original.data)[column], Categorical):
+        if isinstance(self.original.data.columns[column], Categorical):
             return rows.compress((cells[rows] == cells[row]) | (rows == row))
         middle = np.sort(cells[rows])[(len(rows) - 1) // 2]
         return rows.compress((cells[rows] > middle) == (cells[row] > middle))
@@ -115,4 +115,4 @@ def _filled(data: Dataset, cells: Floats) -> Dataset:
             return replace(old, cells=new.copy())
         return replace(old, cells=np.where(np.isnan(new), MISSING, new).astype(old.cells.dtype))
 
-    return with_columns(data, list(map(column, columns(data), cells)))
+    return with_columns(data, list(map(column, data.columns, cells)))

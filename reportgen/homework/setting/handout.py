@@ -15,7 +15,6 @@ from reportgen.export.text import width
 from reportgen.homework.classset import ClassSet, Student
 from reportgen.homework.form import LEAVES, NODES, Line, typesetter
 from reportgen.homework.lists import LINE_HEIGHT
-from reportgen.homework.problem import columns
 from reportgen.options import Options
 from reportgen.phrases import Phrases
 from reportgen.report import layout
@@ -48,7 +47,7 @@ def question(homework: ClassSet, student: Student, options: Options, phrases: Ph
         criterion=CRITERIA[settings.criterion],
         data=problem.data,
         validation=problem.validation,
-        has_gaps=problem.has_gaps,
+        has_gaps=problem.data.has_gaps,
         coverage=Coverage("brief", [], False),
         m=typesetter(settings, options, phrases),
         layout=layout,
@@ -81,7 +80,7 @@ def workbook(homework: ClassSet, student: Student, phrases: Phrases) -> bytes:
 def _table(book: Workbook, title: str, data: Dataset) -> Worksheet:
     """Nothing but the table, so that `solve` can read it."""
     sheet, rows = sheets.add_sheet(book, title), range(len(data))
-    every = [[column.name, *(_value(column, row) for row in rows)] for column in columns(data)]
+    every = [[column.name, *(_value(column, row) for row in rows)] for column in data.columns]
     if data.label_name is not None:
         labels = [str(label) for label in data.labels]
         counter = labels == [str(row + 1) for row in rows]

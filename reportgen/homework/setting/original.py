@@ -7,7 +7,7 @@ import numpy as np
 
 from reportgen.errors import InputError
 from reportgen.homework.form import LEAVES, NODES
-from reportgen.homework.problem import Problem, columns, with_columns, worked_nodes
+from reportgen.homework.problem import Problem, with_columns, worked_nodes
 from reportgen.options import Options
 from reportgen.table.dataset import MISSING, Categorical, Column, Dataset, Numeric
 from reportgen.table.headings import says
@@ -71,10 +71,10 @@ def as_read(problem: Problem, options: Options) -> Problem:
     data, validation = problem.data, problem.validation
     ordered = [
         column if column is data.target and options.classes else _recoded(column)
-        for column in columns(data)
+        for column in data.columns
     ]
     if validation:
-        validation = with_columns(validation, list(map(_recoded, columns(validation), ordered)))
+        validation = with_columns(validation, list(map(_recoded, validation.columns, ordered)))
     return replace(problem, data=with_columns(data, ordered), validation=validation)
 
 

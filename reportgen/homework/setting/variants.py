@@ -7,7 +7,7 @@ from string import digits
 
 from reportgen.errors import InputError
 from reportgen.homework.pool import Pool
-from reportgen.homework.problem import Problem, columns
+from reportgen.homework.problem import Problem
 from reportgen.homework.setting.dice import Dice
 from reportgen.homework.setting.doubts import scores, unit
 from reportgen.homework.setting.original import as_read
@@ -103,7 +103,7 @@ class Variants:
 
 def rows_of(problem: Problem) -> Rows:
     """Equal for tables that differ only in the order of their rows."""
-    every = columns(problem.data)
+    every = problem.data.columns
     return tuple(sorted(tuple(c.text(row) for c in every) for row in range(len(problem.data))))
 
 

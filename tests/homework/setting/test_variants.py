@@ -9,7 +9,7 @@ import pytest
 import reportgen
 from reportgen.errors import InputError
 from reportgen.homework.pool import Pool
-from reportgen.homework.problem import Problem, columns
+from reportgen.homework.problem import Problem
 from reportgen.homework.setting.doubts import doubts, inner_doubts
 from reportgen.homework.setting.variants import Variants, rows_of
 from reportgen.table.dataset import Numeric
@@ -77,7 +77,7 @@ def test_tables_differ_and_have_trees_of_one_size_with_clear_winners(
         found = list(leads(problem.data, impurity, subsets=method == "cart"))
         assert len(found) == decisions and min(found) > 0.0199
         assert len(problem.data) == len(original.data)
-        for ours, theirs in zip(columns(problem.data), columns(original.data), strict=True):
+        for ours, theirs in zip(problem.data.columns, original.data.columns, strict=True):
             cells, known = ({c.text(r) for r in range(len(c.cells))} for c in (ours, theirs))
             assert cells <= known if isinstance(ours, Numeric) else cells == known
 

@@ -43,8 +43,7 @@ class Tallies:
             rf"(?=\s*(?:$|[,.;。()!→{TALLIED}]|类|leaf|so\b))(?!,\s*{label})"
         )
         # Only weights and missing values make counts with decimals.
-        whole = all(column.known.all() for column in self.data.attributes)
-        self._in_pieces = bool(self.data.weight) or not whole
+        self._in_pieces = bool(self.data.weight) or self.data.has_gaps
 
     def leaves(self, text: str) -> list[tuple[re.Match[str], int]]:
         """Where the words give a leaf its class, and which."""
